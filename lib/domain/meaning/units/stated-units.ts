@@ -1,0 +1,79 @@
+import { wordSet } from '../lazy';
+import { timeTypeOf } from '../time-types';
+import { tokenOf, tokensOf, wordsOfName } from '../tokens';
+import { familyOf, type Value } from '../value';
+import { findMentions, type Mention } from './find-mentions';
+import type { Unit } from './unit';
+
+/** The units that one part of a schema gives a value. */
+export interface Statement {
+  source: 'contract' | 'attribute' | 'type' | 'name' | 'doc' | 'bounds';
+  /** The words that say so. */
+  text: string;
+  /** The likeliest first. */
+  units: readonly Unit[];
+  /** Those that it gives in so many words, and doesn't merely name. */
+  declared: readonly Unit[];
+}
+
+const UNIT_ATTRIBUTE = /(?:^|[^a-z])(?:units?|uom|currency|resolution)(?:$|[^a-z])|[a-z]Units?\b/;
+/** At the end of a name these are often something else: a minimum, a country, a direction. */
+const DOUBTFUL_SUFFIXES = wordSet(
+  'min in us a b c d f h j k l n t v w mw nm day hour minute second month year week ratio',
+);
+const RANGE = /(?<![\d.-])0(?:\.0+)?\s*(?:to|and|through|[-–,]|\.\.+)\s*(1|100)(?:\.0+)?(?!\.?\d|,\d)/;
+
+/** The most trusted source first. */
+export function statedUnits(value: Value, promisedUnit?: string): Statement[] {
+  const nameWords = wordsOfName(value.name);
+  const docTokens = tokensOf(value.doc);
+  const context = [...nameWords, ...docTokens.map(({ lower }) => lower)];
+  const statements: Statement[] = [];
+  const state = (source: Statement['source'], text: string, units: readonly Unit[], declared = units): void => {
+    if (units.length > 0)
+      statements.push({ source, text, units, declared: declared.filter(({ implied }) => !implied) });
+  };
+
+  for (const [key, text] of value.attributes) {
+    if (UNIT_ATTRIBUTE.test(key)) state('attribute', `${key}: ${text}`, unitsNamedBy(text, context));
+  }
+  const time = timeTypeOf(value);
+  if (time?.unit) state('type', time.name, unitsNamedBy(time.unit));
+
+  const isDoubtful = DOUBTFUL_SUFFIXES().has(nameWords.at(-1) ?? '') && nameWords.at(-2) !== 'per';
+  const inName = findMentions(nameWords.map(tokenOf), context, true)
+    .reverse()
+    .flatMap(({ units, end }) => units.map((unit) => (isDoubtful && end === nameWords.length ? imply(unit) : unit)));
+  state('name', value.name, inName);
+
+  const mentions = findMentions(docTokens, context);
+  const inRole = (wanted: Mention['role']): Unit[] =>
+    mentions.flatMap(({ role, units }) => (role === wanted ? units : []));
+  const declared = inRole('declared');
+  state('doc', value.doc, [...declared, ...inRole('named'), ...ratioUpTo(RANGE.exec(value.doc)?.[1])], declared);
+
+  const maximum = value.constraints.get('maximum') ?? value.constraints.get('exclusiveMaximum');
+  if (maximum !== undefined && (familyOf(value) === 'float' || Number(maximum) === 100)) {
+    state('bounds', `maximum: ${maximum}`, ratioUpTo(maximum));
+  }
+  if (promisedUnit !== undefined) state('contract', `contract: ${promisedUnit}`, unitsNamedBy(promisedUnit, context));
+  return statements;
+}
+
+/** Reads text that is nothing but a unit. One that no table knows is still a unit, equal only to itself. */
+export function unitsNamedBy(text: string, context: readonly string[] = []): Unit[] {
+  const words = text.replaceAll('_', ' ').replace(/^units? /i, '');
+  const units = findMentions([tokenOf('in'), ...tokensOf(words)], context, true).flatMap(({ units, start }) =>
+    start === 0 ? [] : units,
+  );
+  return units.length > 0 ? units : [{ dimension: 'other', label: wordsOfName(words).join(' ').replace(/s$/, '') }];
+}
+
+function ratioUpTo(maximum: string | undefined): Unit[] {
+  if (Number(maximum) === 1) return unitsNamedBy('fraction').map(imply);
+  return Number(maximum) === 100 ? unitsNamedBy('percent').map(imply) : [];
+}
+
+function imply(unit: Unit): Unit {
+  return { ...unit, implied: true };
+}
