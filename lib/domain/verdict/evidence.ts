@@ -1,0 +1,83 @@
+import type { Mode } from '@/lib/domain/compatibility/modes';
+import type { Schema } from '@/lib/domain/formats/format';
+import type { Readership } from '@/lib/domain/inventory/readership';
+import type { Approvals } from '@/lib/domain/review/approvals';
+
+/** All that is known about one subject in one environment. */
+export interface Evidence {
+  subject: string;
+  now: Date;
+  /** In milliseconds. */
+  policy: { maxEvidenceAge: number; writerWindow: number };
+  mode: Mode;
+  owner?: string | undefined;
+  /** Oldest first, soft-deleted ones included. None for a subject that the registry lacks. */
+  versions: readonly KnownVersion[];
+  /** The schema source, and every log of the environment. */
+  sources: readonly SourceEvidence[];
+  /** The topics that hold the subject, and those that its readers and writers name. */
+  topics: readonly TopicEvidence[];
+  readership: Readership;
+  approvals: Approvals;
+}
+
+export interface KnownVersion {
+  version: number;
+  deleted: boolean;
+  /** Left out where it doesn't parse. */
+  schema?: Schema | undefined;
+  fingerprint?: string | undefined;
+  approval: 'baseline' | 'approved' | 'unreviewed';
+}
+
+export interface SourceEvidence {
+  name: string;
+  kind: 'schemas' | 'log';
+  /** When its last good reading began. Left out where there has been none. */
+  evidenceAt?: Date | undefined;
+  /** Why the last attempt failed. */
+  error?: string | undefined;
+  listsAllGroups: boolean;
+}
+
+/** One side of one topic, as it concerns the subject. */
+export interface TopicEvidence {
+  name: string;
+  source: string;
+  side: 'key' | 'value';
+  /** Why we can't read it, or can't read all of it. */
+  problem?: string | undefined;
+  /** The version of the subject's newest record, remembered after that record has gone, and its time. */
+  lastSeen?: { version: number; time: number } | undefined;
+  idsInHeaders: boolean;
+  partitions: readonly PartitionEvidence[];
+  /** Each group's committed offsets, by partition. */
+  groups: ReadonlyMap<string, ReadonlyMap<number, bigint>>;
+}
+
+export interface PartitionEvidence {
+  number: number;
+  startOffset: bigint;
+  /** One past the last record. */
+  endOffset: bigint;
+  /** Half-open ranges, in order, whose records are not known. */
+  unread: readonly (readonly [from: bigint, to: bigint])[];
+  /** Why its offsets are not known now. */
+  problem?: string | undefined;
+  /** The subject's records, aborted ones included, and those whose schema id resolves to nothing. */
+  spans: readonly SpanEvidence[];
+}
+
+export interface SpanEvidence {
+  /** Left out where the id resolves to nothing. */
+  version?: number | undefined;
+  /** The id, as the records carry it. */
+  schemaRef: string;
+  firstOffset: bigint;
+  lastOffset: bigint;
+  /** The greatest timestamp, in milliseconds. */
+  lastTime: number;
+  count: number;
+  /** When retention can have removed the last of them. */
+  goneAt: Date | 'never';
+}
