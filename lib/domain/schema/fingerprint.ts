@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { sha256 } from '@/lib/domain/hash';
 import type { Schema } from '@/lib/domain/formats/format';
 import { formats } from '@/lib/domain/formats/formats';
 
@@ -8,7 +8,7 @@ const fingerprints = new WeakMap<Schema, string>();
 export function fingerprintOf(schema: Schema): string {
   let fingerprint = fingerprints.get(schema);
   if (fingerprint === undefined) {
-    fingerprint = hash('sha256', `${schema.format}\n${formats[schema.format].canonicalText(schema)}`);
+    fingerprint = sha256(`${schema.format}\n${formats[schema.format].canonicalText(schema)}`);
     fingerprints.set(schema, fingerprint);
   }
   return fingerprint;
