@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import type { Source } from '@/lib/domain/formats/format';
+import { corpusPath, readCorpusLines } from '@/test/corpus';
+import { avro } from './avro';
+
+interface CorpusPair {
+  id: string;
+  reader: Source;
+  writer: Source;
+  compatible: boolean;
+  reasons: string[];
+}
+
+const pairs = ['avro', 'generated-avro'].flatMap((name) => readCorpusLines<CorpusPair>(`pairs/${name}.jsonl`));
+const parsePair = ({ reader, writer }: CorpusPair) => ({ reader: avro.parse(reader), writer: avro.parse(writer) });
+const idsWhere = (isWrong: (pair: CorpusPair) => boolean) => pairs.filter(isWrong).map(({ id }) => id);
+
+describe('pairs', () => {
+  test("get the registry's answer and its codes, however often they are asked", () => {
+    expect(pairs.length).toBeGreaterThan(800);
+    for (const pair of pairs) {
+      const parsed = parsePair(pair);
+      for (let round = 0; round < 4; round++) {
+        const { compatible, refusals } = avro.registryAnswer(parsed);
+        const reasons = [...new Set(refusals.map(({ code }) => code))].sort();
+        expect({ compatible, reasons }, pair.id).toEqual({ compatible: pair.compatible, reasons: pair.reasons });
+      }
+    }
+  });
+
+  test('that pass, yet break real data, have a breakage', () => {
+    const breaking = new Set(readCorpusLines<{ id: string }>('compatible-but-breaks.jsonl').map(({ id }) => id));
+    expect(idsWhere(({ id }) => breaking.has(id)).length).toBeGreaterThan(0);
+    expect(idsWhere((pair) => breaking.has(pair.id) && avro.breakages(parsePair(pair)).length === 0)).toEqual([]);
+  });
+
+  test('print as text that says the same, and prints the same', () => {
+    for (const { id, reader } of pairs) {
+      const schema = avro.parse(reader);
+      const again = avro.parse({ ...reader, schema: avro.print(schema) });
+      expect([avro.canonicalText(again), avro.print(again)], id).toEqual([
+        avro.canonicalText(schema),
+        avro.print(schema),
+      ]);
+    }
+  });
+});
+
+const histories = readdirSync(corpusPath('histories'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => ({ name, read: (file: string) => readFileSync(corpusPath('histories', name, file), 'utf8') }))
+  .filter(({ read }) => JSON.parse(read('manifest.json')).format === 'AVRO');
+
+test.each(histories)("every cell of $name is the registry's", ({ read }) => {
+  const manifest: { versions: { file: string; references?: { name: string; file: string }[] }[] } = JSON.parse(
+    read('manifest.json'),
+  );
+  const versions = manifest.versions.map(({ file, references }) =>
+    avro.parse({ schema: read(file), references: references?.map(({ name, file }) => ({ name, schema: read(file) })) }),
+  );
+  const matrix = versions.map((reader) =>
+    versions.map((writer) => Number(avro.registryAccepts({ reader, writer }))).join(''),
+  );
+  expect(matrix).toEqual(JSON.parse(read('verdicts.json')).matrix);
+});

@@ -1,0 +1,59 @@
+import type { RuleDescription } from '@/lib/domain/formats/format';
+import type { AvroField, AvroNamed, AvroRecord } from './avro-type';
+
+// Where Confluent Schema Registry 8.3.1 departs from the sound rules. The check asks each quirk at the one place where
+// it applies, so following a later release means changing a function here.
+
+export const anyDefaultWillDo = {
+  id: 'avro/any-default-will-do',
+  purpose: 'A field that the writer lacks passes with any default, even one that no reader can use.',
+  fillsGap: (field: AvroField): boolean => field.hasDefault,
+};
+
+export const aliasNeedsNamespace = {
+  id: 'avro/alias-needs-namespace',
+  purpose: 'A type in a namespace is refused as the alias of a type that has none, though a reader follows ".Name".',
+  hidesAlias: (reader: AvroNamed, writer: AvroNamed): boolean =>
+    writer.name.namespace === '' && reader.name.namespace !== '',
+};
+
+export const ambiguousAliasAborts = {
+  id: 'avro/ambiguous-alias-aborts',
+  purpose:
+    'A field whose name and aliases find several writer fields, or one twice, fails the whole check, even in a union branch that is only being tried.',
+  hits: (field: AvroField, writer: AvroRecord): AvroField[] =>
+    [field.name, ...field.aliases].flatMap((name) => writer.fieldsByName.get(name) ?? []),
+};
+
+export const enumDefaultMisreported = {
+  id: 'avro/enum-default-misreported',
+  purpose: 'A missing field whose enum has a default, while the field has none, is reported as TYPE_MISMATCH.',
+  codeFor: ({ type }: AvroField): string =>
+    type.kind === 'enum' && type.fallback !== undefined ? 'TYPE_MISMATCH' : 'READER_FIELD_MISSING_DEFAULT_VALUE',
+};
+
+export const REGISTRY_QUIRKS: readonly RuleDescription[] = [
+  anyDefaultWillDo,
+  aliasNeedsNamespace,
+  ambiguousAliasAborts,
+  enumDefaultMisreported,
+  {
+    id: 'avro/any-branch-will-do',
+    purpose:
+      "A reader's union passes if any branch does, though a real reader picks one branch, by its full name first.",
+  },
+  {
+    id: 'avro/aliases-outlive-namespace',
+    purpose:
+      "A field's aliases count in a record whose namespace has changed, though Java's decoder ignores them there.",
+  },
+  {
+    id: 'avro/logical-types-unseen',
+    purpose:
+      "Logical types are not compared, so milliseconds may become microseconds and a decimal's scale may change.",
+  },
+  {
+    id: 'avro/lossy-promotions-pass',
+    purpose: 'An integer may become a float, which loses digits, and bytes a string, though they need not be UTF-8.',
+  },
+].map(({ id, purpose }) => ({ id, purpose }));
