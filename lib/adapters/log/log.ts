@@ -1,0 +1,60 @@
+import type { OffsetRange } from '@/lib/domain/census/coverage';
+import type { Reading } from '@/lib/domain/census/reading';
+import type { TopicConfig } from '@/lib/domain/census/retention-end';
+
+export interface PartitionSurvey {
+  number: number;
+  /** From its first retained offset to one past its last. Undefined where `problem` says why. */
+  bounds: OffsetRange | undefined;
+  /** Where the oldest open transaction begins, if there is one. */
+  unsettledFrom?: bigint | undefined;
+  /** When this changes, the same offsets may hold other records. */
+  identity: string | undefined;
+  problem?: string | undefined;
+}
+
+export interface TopicSurvey {
+  name: string;
+  brokerId?: string | undefined;
+  config: TopicConfig;
+  /** Records may vanish from the middle of a partition, with no change to its bounds or identity. */
+  compacts: boolean;
+  partitions: PartitionSurvey[];
+  problem?: string | undefined;
+}
+
+export interface GroupSurvey {
+  name: string;
+  state: 'active' | 'empty' | 'undescribed';
+  clientIds: string[];
+  /** Committed offsets by topic and partition. A topic that its members are only assigned to has none. */
+  offsets: Map<string, Record<number, string>>;
+  /** Why its offsets can't be seen. */
+  problem?: string | undefined;
+}
+
+export interface LogSurvey {
+  topics: TopicSurvey[];
+  groups: GroupSurvey[];
+  listsAllGroups: boolean;
+}
+
+/** The bytes that a log may ask for. */
+export interface Allowance {
+  /** Waits for its turn, and sets up to `wanted` bytes aside. 0 means that reading must stop. */
+  take(wanted: number): Promise<number>;
+  /** Says how many bytes really came for those that were taken. */
+  settle(taken: number, received: number): void;
+}
+
+/** A source of topics, groups and records, for the length of one sync. It only ever reads. */
+export interface Log {
+  /**
+   * Reads the groups' offsets, and then the partitions' bounds. `expected` names topics that may exist: one that the
+   * log hides from us, or that the filters leave out, comes back with a problem.
+   */
+  survey(expected: ReadonlySet<string>): Promise<LogSurvey>;
+  /** Advances the readings until they are done or the allowance ends. A reading that fails stops no other. */
+  read(readings: readonly Reading[], allowance: Allowance): Promise<void>;
+  close(): Promise<void>;
+}

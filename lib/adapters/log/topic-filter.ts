@@ -1,0 +1,20 @@
+import picomatch from 'picomatch';
+import type { TopicSurvey } from './log';
+import type { KafkaConfig } from './log-config';
+
+const INTERNAL_TOPICS = ['__*', '_schemas', '_confluent*', '_redpanda*'];
+
+export type TopicFilter = (topic: string) => boolean;
+
+/** Which topics are read. The cluster's own are left out, unless `include` names one in full. */
+export function topicFilter({ include = ['*'], exclude = [] }: KafkaConfig): TopicFilter {
+  const matcher = (patterns: string[]) => picomatch(patterns, { dot: true });
+  const [included, excluded, internal] = [matcher(include), matcher(exclude), matcher(INTERNAL_TOPICS)];
+  return (topic) => included(topic) && !excluded(topic) && (!internal(topic) || include.includes(topic));
+}
+
+/** A topic that matters to a subject and is not read must not look empty. */
+export function filteredTopic(name: string): TopicSurvey {
+  const problem = "It is not read: the configuration's include or exclude leaves it out.";
+  return { name, config: {}, compacts: false, partitions: [], problem };
+}
