@@ -1,11 +1,10 @@
 import { pairFor } from '@/lib/domain/compatibility/answers';
 import { explainPair, type PairExplanation } from '@/lib/domain/compatibility/explain-pair';
 import { type Direction, type UpgradeOrder, upgradeOrderOf } from '@/lib/domain/compatibility/modes';
-import type { Schema } from '@/lib/domain/formats/format';
-import { findFindings } from '@/lib/domain/meaning/find-findings';
+import { findFindings, type MeaningInput } from '@/lib/domain/meaning/find-findings';
 import type { Finding } from '@/lib/domain/meaning/finding';
 import { align } from './align';
-import type { BeforeAndAfter } from './alignment';
+import type { Alignment } from './alignment';
 import type { Change } from './change';
 import { findChanges } from './find-changes';
 import { findWarnings, type Warning } from './find-warnings';
@@ -27,16 +26,16 @@ export interface Comparison {
   reasons: Record<Direction, PairExplanation>;
 }
 
-export interface Compared extends BeforeAndAfter<Schema> {
-  subject?: string | undefined;
-  /** The subject's schemas from before `before`, oldest first. */
-  earlier?: readonly Schema[] | undefined;
+export interface Compared extends Omit<MeaningInput, 'alignment'> {
+  /** Where the caller has it already. */
+  alignment?: Alignment;
+  /** Those that a review holds, in place of finding them again. */
+  findings?: readonly Finding[] | undefined;
 }
 
 export function compareSchemas(compared: Compared): Comparison {
-  const { before, after } = compared;
-  const alignment = align({ before: before.model, after: after.model });
-  const findings = findFindings({ ...compared, alignment });
+  const { before, after, alignment = align({ before: before.model, after: after.model }) } = compared;
+  const findings = compared.findings ? [...compared.findings] : findFindings({ ...compared, alignment });
   const backward = explainPair(pairFor('backward', compared));
   const forward = explainPair(pairFor('forward', compared));
   const readable = { backward: backward.readable, forward: forward.readable };

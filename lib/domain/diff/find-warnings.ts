@@ -39,7 +39,7 @@ export function findWarnings(after: Schema, alignment: Alignment): Warning[] {
       return {
         rule: numberNotReserved.id,
         path: type.kind === 'record' ? placeBeneath(pair, name).path : pair.path,
-        message: `Number ${number} (${name}) is gone and not reserved, so a later edit may reuse it. Add to ${shortName(type.name)}: ${fix}`,
+        message: `Number ${number} (${name}) is gone from ${shortName(type.name)} and not reserved, so a later edit may reuse it.`,
         fix,
       };
     });

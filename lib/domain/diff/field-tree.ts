@@ -1,0 +1,141 @@
+import { describeType } from '@/lib/domain/schema/describe-type';
+import { childPath, parsePath } from '@/lib/domain/schema/field-path';
+import { listFields } from '@/lib/domain/schema/find-fields';
+import type { Field, SchemaModel } from '@/lib/domain/schema/model';
+import type { Alignment, BeforeAndAfter, Place } from './alignment';
+import { formerPlace } from './places';
+
+/** For each side. A field that changed has its row even past this. */
+export const MAX_TREE_FIELDS = 5_000;
+
+/** A field in a few words. It is plain data. */
+export interface FieldOutline {
+  name: string;
+  type: string;
+  required: boolean;
+  number?: number | undefined;
+  default?: string | undefined;
+}
+
+/** One path, with the field that each side has there. The root and unreached types have none. */
+export interface TreeRow extends Partial<BeforeAndAfter<FieldOutline>> {
+  path: string;
+  name: string;
+  depth: number;
+  /** `holds` is a row with no change of its own, above one that has. */
+  status: 'added' | 'removed' | 'changed' | 'holds' | 'unchanged';
+  /** Its path in `before`, where that is another. */
+  formerPath?: string | undefined;
+  /** Set where its type is used in several places, and the changes are shown at another of them. */
+  sameAs?: string | undefined;
+}
+
+interface Node {
+  row: TreeRow;
+  parent?: Node;
+  children: Node[];
+  /** Removed fields that stood right after it, or first among its children. */
+  followers: Node[];
+  leaders: Node[];
+}
+
+export function outlineOf(field: Field): FieldOutline {
+  const { name, number, presence } = field;
+  return { name, type: describeType(field.type), required: presence === 'required', number, default: field.default };
+}
+
+/** Both schemas' fields as one tree, each row before those beneath it. `marked` are the changes and findings. */
+export function fieldTree(
+  models: BeforeAndAfter<SchemaModel>,
+  alignment: Alignment,
+  marked: readonly Place[],
+): TreeRow[] {
+  const root = newNode({ path: '', name: '', depth: -1, status: 'unchanged' });
+  const nodes = new Map([['', root]]);
+
+  function nodeAt(path: string, attach = (parent: Node, node: Node): unknown => parent.children.push(node)): Node {
+    return (
+      nodes.get(path) ??
+      parsePath(path).reduce((parent, name) => {
+        const at = childPath(parent.row.path, name);
+        const known = nodes.get(at);
+        if (known) return known;
+        const node = newNode({ path: at, name, depth: parent.row.depth + 1, status: 'unchanged' }, parent);
+        nodes.set(at, node);
+        if (at === path) attach(parent, node);
+        else parent.children.push(node);
+        return node;
+      }, root)
+    );
+  }
+
+  for (const { path, field } of listFields(models.after, MAX_TREE_FIELDS)) {
+    const { row } = nodeAt(path);
+    row.before = row.after = outlineOf(field);
+  }
+
+  const placed = new Set<string>();
+  for (const aligned of alignment.fields) {
+    const { before, after, owner, matchedBy } = aligned;
+    const isReplaced = matchedBy === 'likeness' && before?.name !== after?.name;
+    const former = formerPlace(aligned).paths;
+    aligned.paths.forEach((path, index) => {
+      if (index > 0 && !nodes.has(parentOf(path))) return;
+      if (after && !placed.has(path)) {
+        const { row } = nodeAt(path);
+        row.after = outlineOf(after);
+        row.before = before && !isReplaced ? outlineOf(before) : undefined;
+        if (!row.before) row.status = 'added';
+        else if (former[index] !== path) row.formerPath = former[index];
+        if (row.status === 'added') placed.add(path);
+      }
+      if (before && (!after || isReplaced)) {
+        const previous = owner.before.fields[owner.before.fields.indexOf(before) - 1];
+        const { row } = nodeAt(former[index] ?? path, (parent, node) => {
+          const neighbour = previous && nodes.get(childPath(parent.row.path, previous.name));
+          return (neighbour?.followers ?? (previous ? parent.children : parent.leaders)).push(node);
+        });
+        row.before = outlineOf(before);
+        row.status = row.after ? 'changed' : 'removed';
+      }
+    });
+  }
+
+  for (const { path, field } of listFields(models.before, MAX_TREE_FIELDS)) {
+    if (nodes.get(parentOf(path))?.row.status !== 'removed') continue;
+    Object.assign(nodeAt(path).row, { status: 'removed', before: outlineOf(field) });
+  }
+
+  const shownAt = new Set(marked.map(({ path }) => path));
+  for (const { path, paths } of marked) {
+    for (const node of [nodeAt(path), ...paths.flatMap((each) => nodes.get(each) ?? [])]) {
+      const { row } = node;
+      if (row.status === 'unchanged' || row.status === 'holds') row.status = 'changed';
+      if (!shownAt.has(row.path)) row.sameAs = path;
+      for (let above = node.parent; above?.row.status === 'unchanged'; above = above.parent) above.row.status = 'holds';
+    }
+  }
+  return inOrder(root);
+}
+
+function newNode(row: TreeRow, parent?: Node): Node {
+  return { row, parent, children: [], followers: [], leaders: [] };
+}
+
+function parentOf(path: string): string {
+  return parsePath(path).slice(0, -1).reduce(childPath, '');
+}
+
+function inOrder(root: Node): TreeRow[] {
+  const rows: TreeRow[] = [];
+  const stack = [root];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    const { row, parent } = node;
+    if (parent?.row.status === 'added' && row.status === 'unchanged') {
+      Object.assign(row, { status: 'added', before: undefined });
+    }
+    if (parent || row.status === 'changed') rows.push(parent ? row : { ...row, depth: 0 });
+    for (const next of [...node.leaders, ...node.children, ...node.followers].reverse()) stack.push(next);
+  }
+  return rows;
+}
