@@ -34,6 +34,11 @@ export function registryAccepts(pair: Pair): boolean {
   return pair.reader.format === pair.writer.format && formats[pair.reader.format].registryAccepts(pair);
 }
 
+/** `breakagesOf(pair).length === 0`, with nothing kept. */
+export function isReadable(pair: Pair): boolean {
+  return pair.reader.format === pair.writer.format && formats[pair.reader.format].breakages(pair).length === 0;
+}
+
 export function counterexampleOf(pair: Pair, breakage: Breakage): Counterexample {
   return pair.reader.format === pair.writer.format
     ? formats[pair.reader.format].counterexample(pair, breakage)

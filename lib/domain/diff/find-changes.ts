@@ -1,10 +1,10 @@
 import { sha256 } from '@/lib/domain/hash';
 import type { RuleDescription, Schema } from '@/lib/domain/formats/format';
 import { FORMAT_WORDS } from '@/lib/domain/formats/format-words';
-import { describeType } from '@/lib/domain/schema/describe-type';
+import { describeType, shortName } from '@/lib/domain/schema/describe-type';
 import { recordsWithin } from '@/lib/domain/schema/find-fields';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
-import type { Field, NamedType } from '@/lib/domain/schema/model';
+import type { Field, NamedType, SchemaType } from '@/lib/domain/schema/model';
 import { withoutNull } from '@/lib/domain/schema/nullability';
 import type { AlignedField, Alignment, BeforeAndAfter, Place } from './alignment';
 import type { Change, ChangeRule } from './change';
@@ -57,24 +57,28 @@ export function findChanges(schemas: BeforeAndAfter<Schema>, alignment: Alignmen
   const { before, after } = schemas;
   const changes = new Map<string, Change>();
 
-  /** `owner` tells apart the namesake fields of a union's branches. */
-  function apply<Subject>(rules: readonly ChangeRule<Subject>[], subject: Subject, at: Place, owner = ''): void {
+  const branches = namedBranches(alignment);
+
+  function apply<Subject>(rules: readonly ChangeRule<Subject>[], subject: Subject, at: Place, field?: AlignedField) {
+    // A path doesn't say which branch of a union a field is in.
+    const owner = field?.owner.after;
+    const within = owner && branches.has(owner) ? `, in ${shortName(owner.name)}` : '';
     for (const rule of rules) {
       for (const { place = at, ...difference } of rule.check(subject)) {
         const { path, paths, morePaths } = place;
-        const id = sha256(JSON.stringify([rule.id, owner, path, difference])).slice(0, 12);
-        changes.set(id, { id, rule: rule.id, kind: rule.kind, path, paths, morePaths, ...difference });
+        const id = sha256(JSON.stringify([rule.id, owner?.name, path, difference])).slice(0, 12);
+        const summary = difference.summary + within;
+        changes.set(id, { id, rule: rule.id, kind: rule.kind, path, paths, morePaths, ...difference, summary });
       }
     }
   }
 
   apply(schemaRules, schemas, onlyAt(''));
-  for (const field of withMoves(alignment.fields)) apply(fieldRules, field, field, field.owner.after.name);
+  for (const field of withMoves(alignment.fields)) apply(fieldRules, field, field, field);
   for (const pair of alignment.types) {
-    const owner = pair.field?.owner.after.name;
-    apply(typeRules, pair, pair, owner);
+    apply(typeRules, pair, pair, pair.field);
     if (pair.before.kind === 'enum' && pair.after.kind === 'enum') {
-      apply(symbolRules, matchSymbols({ before: pair.before, after: pair.after }), pair, owner);
+      apply(symbolRules, matchSymbols({ before: pair.before, after: pair.after }), pair, pair.field);
     }
   }
   for (const pair of matchNamedTypes({ before: before.model, after: after.model }).others) {
@@ -88,6 +92,17 @@ export function findChanges(schemas: BeforeAndAfter<Schema>, alignment: Alignmen
     if (!byPath.get(change.path)?.push(change)) byPath.set(change.path, [change]);
   }
   return [...byPath.values()].flat();
+}
+
+/** The named records that share a union with another. */
+function namedBranches({ types }: Alignment): Set<SchemaType> {
+  return new Set(
+    types.flatMap(({ after }) => {
+      const records =
+        after.kind === 'union' ? after.branches.filter((each) => each.kind === 'record' && each.name) : [];
+      return records.length > 1 ? records : [];
+    }),
+  );
 }
 
 function onlyAt(path: string): Place {

@@ -1,4 +1,4 @@
-import { registryMatrix } from '@/lib/domain/compatibility/registry-matrix';
+import { registryMatrix } from '@/lib/domain/compatibility/matrix';
 import { compareSchemas, type Comparison } from '@/lib/domain/diff/compare-schemas';
 import { didYouMean } from '@/lib/domain/did-you-mean';
 import { FORMAT_NAMES, type FormatName, type Schema, type Source } from '@/lib/domain/formats/format';

@@ -1,0 +1,15 @@
+/** The state of one reader × writer cell, in one character, so that a row is a string. */
+export const CELLS = {
+  y: { sign: '✓', meaning: 'Can read' },
+  n: { sign: '✗', meaning: 'Can’t read' },
+  b: { sign: '!', meaning: 'The registry accepts it, yet real data fails or is lost' },
+  h: { sign: '~', meaning: 'The registry refuses it, though no real reader is hurt' },
+  u: { sign: '?', meaning: 'One of the two doesn’t parse' },
+} as const;
+
+export type Cell = keyof typeof CELLS;
+
+/** Whether a real reader copes. */
+export function isReadableCell(cell: Cell): boolean {
+  return cell === 'y' || cell === 'h';
+}
