@@ -89,3 +89,12 @@ export function Checkbox({
     </label>
   );
 }
+
+export function FieldGroup({ label, children }: { label: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1 font-medium">{label}</legend>
+      {children}
+    </fieldset>
+  );
+}

@@ -8,3 +8,14 @@ export function Tag({ children }: { children: ReactNode }): ReactNode {
     </span>
   );
 }
+
+export function Tags({ names, none }: { names: readonly string[]; none: string }): ReactNode {
+  if (names.length === 0) return <span className="text-muted">{none}</span>;
+  return (
+    <span className="flex flex-wrap gap-1">
+      {names.map((name) => (
+        <Tag key={name}>{name}</Tag>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,4 @@
+import { apiPage } from '@/components/frame/api-page';
+import { frameLayout } from '@/components/frame/frame-layout';
+
+export default apiPage(frameLayout);

@@ -1,0 +1,7 @@
+import { countWaitingReviews } from '@/lib/features/overview/count-waiting-reviews';
+import { searchNames } from '@/lib/features/overview/search-names';
+
+export const overviewOperations = {
+  'GET /api/environments/{env}/search': searchNames,
+  'GET /api/environments/{env}/waiting-reviews': countWaitingReviews,
+};
