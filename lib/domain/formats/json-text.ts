@@ -88,14 +88,22 @@ export class JsonText {
 
   /** A copy of a member with no integer rounded, and its objects' keys sorted. */
   exact(container: JsonContainer, key: string | number): ExactJson {
-    const value = memberOf(container, key) ?? null;
+    return this.exactCopy(memberOf(container, key) ?? null, () => this.spelling(container, key));
+  }
+
+  /** The whole document, likewise. */
+  exactValue(): ExactJson {
+    return this.exactCopy(this.value, () => stripComments(this.text).trim());
+  }
+
+  private exactCopy(value: JsonValue, spelling: () => string): ExactJson {
     if (Array.isArray(value)) return value.map((_, index) => this.exact(value, index));
     if (isJsonObject(value)) {
       const names = Object.keys(value).sort();
       return Object.fromEntries(names.map((name) => [name, this.exact(value, name)]));
     }
     if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
-    const digits = this.spelling(container, key);
+    const digits = spelling();
     return /^-?\d+$/.test(digits) || !Number.isFinite(value) ? new LosslessNumber(digits) : value;
   }
 

@@ -1,5 +1,6 @@
 import type { ExactJson } from '@/lib/domain/formats/json-text';
 import { isNamed, type AvroField, type AvroType, type Declaration } from './avro-type';
+import { fromFloat } from './json-encoding';
 
 /** Java's code generator adds this to every string and map. It picks a class, and says nothing of the data. */
 const JAVA_STRING = 'avro.java.string';
@@ -45,7 +46,7 @@ export function declaredDefault(field: AvroField): ExactJson | undefined {
   if (!field.hasDefault) return undefined;
   const quoted = quotedNumberDefault(field);
   if (quoted === undefined) return field.text.exact(field.json, 'default');
-  return Number.isFinite(quoted) ? quoted : String(quoted);
+  return fromFloat(quoted);
 }
 
 function properties({ json, text }: Declaration, reserved: ReadonlySet<string>): Property[] {

@@ -4,18 +4,16 @@ import type { AvroSchema } from './avro-schema';
 import type { AvroField, AvroType } from './avro-type';
 import { findBreakages, type LocatedBreakage } from './find-breakages';
 import { inBranch } from './json-encoding';
-import { MAX_SAMPLE_SIZE, SampleValues } from './sample-values';
+import { MAX_SAMPLE_SIZE, sampleValuesOf } from './sample-values';
 
 /** A pair is asked about each of its breakages in turn, so the last one asked about is kept. */
 const lastPairs = new WeakMap<AvroSchema, { reader: WeakRef<AvroSchema>; found: Map<string, LocatedBreakage> }>();
-const samplesByWriter = new WeakMap<AvroSchema, SampleValues>();
 
 /** The smallest record that takes the decoder to the breakage. */
 export function buildCounterexample(pair: Pair<AvroSchema>, breakage: Breakage): Counterexample {
   const located = locatedBreakages(pair).get(keyOf(breakage));
   if (!located) return { found: false, why: 'These two schemas have no such breakage.' };
-  const samples = samplesByWriter.get(pair.writer) ?? new SampleValues(pair.writer);
-  samplesByWriter.set(pair.writer, samples);
+  const samples = sampleValuesOf(pair.writer);
 
   let size = 0;
   const smallest = (type: AvroType): ExactJson => {

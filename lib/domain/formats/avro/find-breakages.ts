@@ -81,6 +81,7 @@ function findCollisions({ names }: Resolver, root: Visit): LocatedBreakage[] {
       if (rival === undefined) continue;
       const problem: Problem = {
         rule: 'avro/alias-collision',
+        failsEveryRecord: true,
         ...(type.kind === 'record' && { field: to }),
         message: (where) => `the writer has both ${rival} and ${from}, and the reader's aliases merge them in ${where}`,
         error:

@@ -29,6 +29,8 @@ export interface Problem {
   /** What the decoder says. */
   error: string;
   garbles?: true;
+  /** Set where Java throws as it sets the pair up, whether or not a record comes this way. */
+  failsEveryRecord?: boolean;
   missingField?: true;
 }
 
@@ -118,7 +120,7 @@ function inspectGap(resolver: Resolver, reader: AvroRecord, writer: AvroRecord, 
     const message = (where: string): string =>
       `the writer has ${where} as ${alias}, and the reader's alias is ignored because ${cause}`;
     const problem = { rule: 'avro/ignored-alias', field: field.name, message, error } as const;
-    if (!isFilled) return [problem];
+    if (!isFilled) return [{ ...problem, failsEveryRecord: field.hasDefault }];
     return [{ ...problem, garbles: true, error: `${field.name} gets its default, and the value of ${alias} is lost` }];
   }
 
@@ -126,7 +128,7 @@ function inspectGap(resolver: Resolver, reader: AvroRecord, writer: AvroRecord, 
   const lack = declared === undefined ? 'has no default for it' : `can't use its default, ${stringifyJson(declared)}`;
   const rule = declared === undefined ? 'avro/missing-field-needs-default' : 'avro/unusable-default';
   const message = (where: string): string => `the writer doesn't write ${where}, and the reader ${lack}`;
-  return [{ rule, field: field.name, message, error, missingField: true }];
+  return [{ rule, field: field.name, message, error, missingField: true, failsEveryRecord: field.hasDefault }];
 }
 
 function missingBranch(resolver: Resolver, reader: AvroUnion, writer: AvroType): Problem {

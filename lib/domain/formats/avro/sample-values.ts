@@ -6,8 +6,16 @@ import { inBranch } from './json-encoding';
 /** In values, with each byte of a fixed as one. Shared types can make the smallest record astronomically large. */
 export const MAX_SAMPLE_SIZE = 100_000;
 
+const bySchema = new WeakMap<AvroSchema, SampleValues>();
+
+export function sampleValuesOf(schema: AvroSchema): SampleValues {
+  const samples = bySchema.get(schema) ?? new SampleValues(schema);
+  bySchema.set(schema, samples);
+  return samples;
+}
+
 /** The smallest values of a schema's types. */
-export class SampleValues {
+class SampleValues {
   private readonly recordSizes = new Map<AvroType, number>();
 
   constructor(schema: AvroSchema) {
@@ -69,7 +77,7 @@ export class SampleValues {
     }
   }
 
-  private smallestBranch(union: AvroUnion): AvroType | undefined {
+  smallestBranch(union: AvroUnion): AvroType | undefined {
     const least = this.sizeOf(union);
     return union.branches.find((branch) => this.sizeOf(branch) === least);
   }

@@ -1,0 +1,37 @@
+import { Failure } from '@/lib/domain/failure';
+import type { Codec } from '@/lib/domain/formats/codec';
+import { JsonText, stringifyJson, type ExactJson } from '@/lib/domain/formats/json-text';
+import { SchemaError } from '@/lib/domain/schema/schema-error';
+import type { AvroSchema } from './avro-schema';
+import { generateValue } from './generate-value';
+import { ValueReader } from './value-reader';
+import { WireFormat } from './wire-format';
+
+const wireFormats = new WeakMap<AvroSchema, WireFormat>();
+
+/** Records are in Avro's JSON encoding. */
+export const avroCodec: Codec<AvroSchema> = {
+  generate: (schema, seed) => stringifyJson(generateValue(schema, seed)),
+  encode: (schema, record) => wireFormatOf(schema).encode(parseRecord(record)),
+  decode(pair, bytes) {
+    const written = wireFormatOf(pair.writer).decode(bytes);
+    return stringifyJson(pair.reader === pair.writer ? written : new ValueReader(pair).read(written));
+  },
+};
+
+function wireFormatOf(schema: AvroSchema): WireFormat {
+  const format = wireFormats.get(schema) ?? new WireFormat(schema.root);
+  wireFormats.set(schema, format);
+  return format;
+}
+
+function parseRecord(record: string): ExactJson {
+  try {
+    return new JsonText(record).exactValue();
+  } catch (cause) {
+    if (!(cause instanceof SchemaError)) throw cause;
+    throw new Failure('bad-input', `The record can't be read. ${cause.message.replace('The schema', 'It')}.`, {
+      cause,
+    });
+  }
+}
