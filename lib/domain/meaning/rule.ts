@@ -5,6 +5,8 @@ import type { Finding } from './finding';
 export interface Concern extends Pick<Finding, 'title' | 'evidence' | 'effect' | 'question' | 'alternative'> {
   /** What changed, in a form that rewording and reprinting leave alone. It goes into the finding's id. */
   essence: readonly [before: string, after: string];
+  /** Set to one value where edits in several places are one, as when two fields exchange their numbers. */
+  sharedAs?: string;
 }
 
 export interface MeaningRule<Edit> extends RuleDescription {

@@ -1,0 +1,97 @@
+import { distance } from 'fastest-levenshtein';
+import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
+import { lazy } from '../lazy';
+import type { Rewording, Shift } from './rewording';
+import { type Term, termsOf } from './terms';
+
+/** A clause that says what a special value stands for, or what a measure starts from. */
+interface Definition {
+  /** `missing`, `empty`, a figure, a symbol, or `origin`. */
+  subject: string;
+  text: string;
+  gloss: Term[];
+}
+
+const MISSING =
+  'null|nil|none|missing|absent|absence|unset|omitted|left out|not (?:set|present|provided|specified|given|supplied)|unspecified';
+
+const PATTERNS = lazy(() => {
+  const special = String.raw`${MISSING}|empty|blank|zero|nan|negative|positive|(?<![\w.-])-?\d+`;
+  const verb = String.raw`means?|meaning|indicates?|denotes?|signif(?:y|ies)|represents?|stands? for|impl(?:y|ies)|marks?|is (?:used (?:for|when|if)|treated as|interpreted as|read as)|=|->`;
+  const noun = String.raw`["'\x60]?(?: (?:value|string|list|array|map|field)s?)?`;
+  const gloss = String.raw`((?:[^.;,()]|\.(?=\d)){1,200})`;
+  return [
+    new RegExp(
+      String.raw`(?<!\w)(${special})${noun} ?(?:(?:${verb}|if|when|for|until|while|unless)(?!\w)|:) ?${gloss}`,
+      'gi',
+    ),
+    new RegExp(String.raw`\b([A-Z][A-Z\d_]+)["'\x60]? ?(?:(?:${verb}|if|when|is)(?!\w)|:) ?${gloss}`, 'g'),
+    new RegExp(String.raw`\b(?:if|when) (?:[\w ]{0,30}? )?(${special})${noun}(?:,| then) ${gloss}`, 'gi'),
+    new RegExp(String.raw`\b(defaults?) (?:to|is) ${gloss}`, 'gi'),
+    new RegExp(
+      String.raw`\b(since|relative to|with respect to|(?:measured|counted|offset|distance|elapsed|degrees|metres|meters|seconds) (?:from|above|below)|(?:height|altitude|depth|elevation) (?:above|below)|(?:percentage|percent|fraction|share) of)\b ${gloss}`,
+      'gi',
+    ),
+  ];
+});
+
+export function redefinition(rewording: Rewording): Shift[] {
+  const [before, after] = [definitionsIn(rewording.text.before), definitionsIn(rewording.text.after)];
+  return before.flatMap((then) => {
+    const namesakes = after.filter(({ subject }) => subject === then.subject);
+    const differs = (now: Definition): boolean => saysOtherwise({ before: then.gloss, after: now.gloss }, rewording);
+    if (namesakes[0] && namesakes.every(differs)) {
+      const says = then.subject === 'origin' ? 'measures from something else' : 'gives a special value another meaning';
+      return [{ before: then.text, after: namesakes[0].text, says }];
+    }
+    const heir = after.find(
+      (now) => keysOf(now.gloss) === keysOf(then.gloss) && before.every(({ subject }) => subject !== now.subject),
+    );
+    const isSentinel = heir && ![then.subject, heir.subject].some((subject) => /^[A-Z]|origin/.test(subject));
+    return isSentinel && namesakes.length === 0
+      ? [{ before: then.text, after: heir.text, says: 'marks the same case with another value' }]
+      : [];
+  });
+}
+
+/** Whether each wording has terms that the other text lacks altogether, and the two share less than half. */
+export function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording): boolean {
+  const own = (terms: Term[]): Term[] => terms.filter(({ key }) => !whole.nameKeys.has(key));
+  const [before, after] = [own(glosses.before), own(glosses.after)];
+  const lacking = (terms: Term[], other: Term[]): number =>
+    terms.filter((term) => !other.some((each) => isAkin(term, each))).length;
+  if (lacking(before, whole.after) === 0 || lacking(after, whole.before) === 0) return false;
+  const shared = before.length - lacking(before, after);
+  return shared <= Math.min(before.length, after.length) / 2 && shared < 2;
+}
+
+/** The same word, a synonym, a slip of the pen, or a short form. */
+export function isAkin(a: Term, b: Term): boolean {
+  if (a.key === b.key || a.senses.some((sense) => b.senses.includes(sense))) return true;
+  if (a.isFigure || b.isFigure || (a.senses.length > 0 && b.senses.length > 0)) return false;
+  const [short, long] = a.key.length < b.key.length ? [a.key, b.key] : [b.key, a.key];
+  if (short.length >= 3 && long.startsWith(short)) return true;
+  return short.length >= 4 && distance(short, long) <= (short.length >= 6 ? 2 : 1);
+}
+
+function definitionsIn(prose: string): Definition[] {
+  return PATTERNS().flatMap((pattern, row) =>
+    Array.from(prose.matchAll(pattern), ([text, subject = '', gloss = '']) => ({
+      subject: row === PATTERNS().length - 1 ? 'origin' : subjectOf(subject),
+      text: text.trim(),
+      gloss: termsOf(gloss),
+    })).filter(({ gloss }) => gloss.length > 0),
+  );
+}
+
+function subjectOf(words: string): string {
+  const lower = words.toLowerCase();
+  if (new RegExp(`^(?:${MISSING}|defaults?)$`).test(lower)) return 'missing';
+  if (lower === 'zero') return '0';
+  if (lower === 'blank') return 'empty';
+  return /^[A-Z\d_]+$/.test(words) ? words : lower;
+}
+
+function keysOf(terms: readonly Term[]): string {
+  return terms.map(({ key, negated }) => `${negated} ${key}`).join();
+}

@@ -1,0 +1,17 @@
+/** What says nothing of the value: addresses, examples, notes to maintainers, version numbers and list markers. */
+const ASIDES = [
+  /\b(?:https?|ftp):\/\/[^\s)>\]]+|\bwww\.\S+/g,
+  /<\/?(?:p|br|a|b|i|em|code|pre|ul|ol|li|strong|tt)\b[^<>]{0,200}>/gi,
+  /\((?:e\.?g\b|for example|for instance|such as|like|see|ex[.:])[^()]{0,400}\)/gi,
+  /\b(?:e\.?g\b\.?|for example|for instance|such as|examples?\s*:|todo\b|fixme\b|next (?:available |free )?(?:id|tag|field)\b)(?:[^.;]|\.(?=\S)){0,400}/gi,
+  /\bv\d+(?:\.\d+)*\b|\b\d+\.\d+\.\d+\b|#\d+|\b[A-Z]{2,10}-\d{3,}\b(?<!(?:SHA|ISO|EPSG|AES)-\d+)/g,
+  /^[ \t]*\d+[.)] (?=\p{L})/gmu,
+];
+
+export function plainProse(doc: string): string {
+  return ASIDES.reduce((text, aside) => text.replaceAll(aside, ' '), doc)
+    .replaceAll(/\bcan['’]t\b/gi, 'cannot')
+    .replaceAll(/\bwon['’]t\b/gi, 'will not')
+    .replaceAll(/n['’]t\b/gi, ' not')
+    .replaceAll(/\b(i\.e|incl|excl|approx|etc|vs|max|min)\./gi, '$1');
+}

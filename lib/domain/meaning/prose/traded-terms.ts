@@ -1,0 +1,93 @@
+import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
+import type { Contrast } from './contrasts';
+import { neighbours, type Rewording, samePlace, type Shift, surplus, trades } from './rewording';
+import type { Term } from './terms';
+
+const SAME_PLACE = 0.5;
+/** Words across which order matters. */
+const DIRECTED = /^(?:to|from|minus|over|by|per|than|\/|=|:|into|then)$/;
+
+/** Gross for net, UTC for local time, the first for the last. */
+export function contrastingTerm(rewording: Rewording): Shift[] {
+  const contrasts = new Set(rewording.before.flatMap(({ senses }) => senses.map(({ contrast }) => contrast)));
+  return [...contrasts].flatMap((contrast) => {
+    const sideOf = (term: Term): number | undefined => sideIn(contrast, term);
+    const trade = trades(rewording, sideOf).find((pair) => {
+      if (areAlike(pair)) return false;
+      const isGone = rewording.after.every((term) => sideOf(term) !== sideOf(pair.before));
+      if (contrast.isTechnical && isGone) return true;
+      // A doc that comes to agree with the field's name was a slip, most often a copy of its neighbour's.
+      const isCorrection = rewording.nameKeys.has(pair.after.key) && !rewording.nameKeys.has(pair.before.key);
+      return !isCorrection && !isMoved(rewording, pair) && samePlace(rewording, pair) >= SAME_PLACE;
+    });
+    return trade ? [shiftOf(trade, `gives another ${contrast.topic}`)] : [];
+  });
+}
+
+export function differentFigure(rewording: Rewording): Shift[] {
+  return trades(rewording, ({ key, isFigure }) => (isFigure ? key : undefined))
+    .filter((pair) => samePlace(rewording, pair) >= SAME_PLACE && pair.before.negated === pair.after.negated)
+    .slice(0, 1)
+    .map((pair) => shiftOf(pair, 'gives another figure'));
+}
+
+/** The same words in the same place, with "not" put in or taken out. */
+export function negation(rewording: Rewording): Shift[] {
+  const byKey = ({ key }: Term): string => key;
+  const changed = new Set([
+    ...surplus(rewording.before, rewording.after, byKey),
+    ...surplus(rewording.after, rewording.before, byKey),
+  ]);
+  return trades(rewording, ({ key, negated }) => `${negated} ${key}`)
+    .filter((pair) => {
+      if (pair.before.key !== pair.after.key || samePlace(rewording, pair) < 0.65) return false;
+      // In "excluding tax" for "without tax", another word took over the negation.
+      const side = pair.before.negated ? 'after' : 'before';
+      return !neighbours(rewording[side], pair[side], 1).some((term) => changed.has(term));
+    })
+    .slice(0, 1)
+    .map((pair) => shiftOf(pair, 'says the opposite'));
+}
+
+/** "Latitude, longitude" for "longitude, latitude", or "1 is high, 5 is low" for the reverse. */
+export function exchangedTerms({ before, after }: Rewording): Shift[] {
+  if (before.length !== after.length) return [];
+  const [first, second, third] = before.flatMap((term, at) => {
+    const other = after[at];
+    return other && term.key !== other.key ? [{ before: term, after: other }] : [];
+  });
+  if (!first || !second || third || first.before.key !== second.after.key || first.after.key !== second.before.key)
+    return [];
+  const keepsFrame = first.before.follows === first.after.follows && second.before.follows === second.after.follows;
+  const isRival = first.before.senses.some(({ contrast }) => sideIn(contrast, second.before) !== undefined);
+  const between = before.slice(before.indexOf(first.before) + 1, before.indexOf(second.before));
+  const isDirected = [second.before.follows, ...between.map(({ text }) => text)].some((word) => DIRECTED.test(word));
+  const isList = /^(?:and|or)$/.test(second.before.follows);
+  if (!keepsFrame || isList || !(isRival || isDirected || (first.before.isFigure && second.before.isFigure))) return [];
+  const [a, b] = [first.before.text, second.before.text];
+  return [{ before: `${a} … ${b}`, after: `${b} … ${a}`, says: 'has two terms the other way round' }];
+}
+
+function sideIn(contrast: Contrast, { senses, negated }: Term): number | undefined {
+  const sense = senses.find((each) => each.contrast === contrast);
+  if (!sense || !negated) return sense?.side;
+  return sense.isPolar ? 1 - sense.side : undefined;
+}
+
+/** Rivals in one contrast may be synonyms in another, or outright. */
+function areAlike({ before, after }: BeforeAndAfter<Term>): boolean {
+  if (before.negated !== after.negated) return false;
+  const isShared = before.senses.some((sense) => after.senses.includes(sense) && !sense.contrast.isTechnical);
+  return before.key === after.key || (isShared && before.senses.every(({ contrast }) => !contrast.isTechnical));
+}
+
+/** One of the two is still beside the other, so nothing took its place. */
+function isMoved(rewording: Rewording, { before, after }: BeforeAndAfter<Term>): boolean {
+  const stays = (terms: Term[], term: Term, other: Term): boolean =>
+    neighbours(terms, term, 1).some(({ key, negated }) => key === other.key && negated === other.negated);
+  return stays(rewording.after, after, before) || stays(rewording.before, before, after);
+}
+
+function shiftOf({ before, after }: BeforeAndAfter<Term>, says: string): Shift {
+  return { before: before.text, after: after.text, says };
+}

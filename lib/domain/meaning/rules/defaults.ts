@@ -1,0 +1,109 @@
+import { type MeaningRule } from '../rule';
+import { wordsOfName } from '../tokens';
+import { statedUnits } from '../units/stated-units';
+import type { Value, ValueEdit } from '../value';
+
+/** A field that old records lack. */
+export interface Addition {
+  value: Value;
+  label: string;
+}
+
+const PLACEHOLDER =
+  /^$|(?:^| )(?:unknown|unspecified|undefined|unset|unrecognized|unrecognised|not set|not specified|not available|missing|invalid)(?: |$)|^(?:n a|na|nan|null|nil)$/;
+const MEASURE =
+  /\b(?:price|amount|balance|cost|fee|tax|total|temperature|latitude|longitude|lat|lon|lng|altitude|weight|height|age|score|rating|rate|speed|distance)\b/;
+
+export const defaultInventsFact: MeaningRule<Addition> = {
+  id: 'meaning/default-invents-fact',
+  purpose: "A new field's default does not state a fact that old records never held.",
+  check({ value, label }) {
+    const fallback = value.field?.default;
+    if (fallback === undefined || !statesFact(value, fallback)) return undefined;
+    return {
+      title: `old records read as ${fallback}`,
+      essence: ['', canonical(fallback)],
+      evidence: { before: 'no such field', after: `default: ${fallback}` },
+      effect: `Every record written before this change will be read as having ${label} = ${fallback}.`,
+      question: `Was ${fallback} true of all earlier records? Is it only a parsing fallback? Can a reader tell it from unknown?`,
+      alternative: `Make ${label} nullable, with null as its default, so that old records say that it is unknown.`,
+    };
+  },
+};
+
+export const defaultChanged: MeaningRule<ValueEdit> = {
+  id: 'meaning/default-changed',
+  purpose: 'A field keeps its default, which is what every record without it means.',
+  check({ before, after, label, aligned }) {
+    const [was, is] = [before.field?.default, after.field?.default];
+    if (aligned?.matchedBy === 'likeness' || canonical(was) === canonical(is)) return undefined;
+    // No record lacks a field that was required, and none may lack one that is now.
+    if (was === undefined && (before.field?.presence === 'required' || !statesFact(after, is))) return undefined;
+    if (is === undefined && (after.field?.presence === 'required' || !statesFact(before, was))) return undefined;
+    const [then, now] = [was ?? 'nothing', is ?? 'nothing'];
+    return {
+      title: `default ${then} → ${now}`,
+      essence: [canonical(was), canonical(is)],
+      evidence: { before: `default: ${then}`, after: `default: ${now}` },
+      effect: `A record without ${label} was read as ${then}, and will be read as ${now}.`,
+      question: `Is ${now} right for the records that were written without ${label}?`,
+      alternative: `Keep the default, and have producers write ${now} themselves.`,
+    };
+  },
+};
+
+export const presenceChanged: MeaningRule<ValueEdit> = {
+  id: 'meaning/presence-changed',
+  purpose: 'A value that was always there does not become null or missing, and missing stays apart from zero.',
+  check({ before, after, label, aligned }) {
+    const [was, is] = [presenceOf(before), presenceOf(after)];
+    if (was === is || !after.field || aligned?.matchedBy === 'likeness' || before.collection !== after.collection)
+      return undefined;
+    const isZeroShift = [was, is].includes('zero when missing') && [was, is].includes('may be missing');
+    if (
+      isZeroShift ? after.type.kind === 'record' || after.field.oneOf !== before.field?.oneOf : was !== 'always there'
+    )
+      return undefined;
+    return {
+      title: `${was} → ${is}`,
+      essence: [was, is],
+      evidence: { before: was, after: is },
+      effect: isZeroShift
+        ? `One version can't tell a zero in ${label} from no value, so the other will take one for the other.`
+        : `${label} always had a value, and a reader may now get none.`,
+      question: `What does a record without ${label} mean, and does every reader handle one?`,
+      alternative: `Keep writing ${label} as before until every reader handles its absence, and say in its doc what that means.`,
+    };
+  },
+};
+
+function presenceOf({ nullable, field }: Value): string {
+  if (nullable || field?.presence === 'optional') return 'may be missing';
+  return field?.presence === 'implicit' ? 'zero when missing' : 'always there';
+}
+
+/** Null, empty, false, -1 and "unknown" claim nothing. Nor does 0, unless it is a measurement. */
+function statesFact(value: Value, json = 'null'): boolean {
+  const isFact = (fallback: unknown): boolean => {
+    if (typeof fallback === 'string') return !PLACEHOLDER.test(wordsOfName(fallback).join(' '));
+    if (typeof fallback === 'object') return Object.values(fallback ?? {}).some(isFact);
+    if (fallback !== 0) return fallback !== false && fallback !== -1;
+    const isMeasure = statedUnits(value).some(({ units }) =>
+      units.some(({ dimension }) => !/time|data/.test(dimension)),
+    );
+    return isMeasure || MEASURE.test(wordsOfName(value.name).join(' '));
+  };
+  const isDeclaredUnknown =
+    value.doc.includes(json) && /\b(?:unknown|not (?:known|set|available)|unset)\b/i.test(value.doc);
+  return !isDeclaredUnknown && isFact(JSON.parse(json));
+}
+
+/** Equal for 1 and 1.0, and for one object's keys in any order. Long runs of digits are kept as they are. */
+function canonical(json: string | undefined): string {
+  if (json === undefined || /^-?\d+$/.test(json)) return json ?? '';
+  return JSON.stringify(JSON.parse(json), (_key, each: unknown) =>
+    typeof each === 'object' && each !== null && !Array.isArray(each)
+      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : each,
+  );
+}

@@ -1,0 +1,39 @@
+import { saysOtherwise } from '../prose/definitions';
+import { findShifts } from '../prose/find-shifts';
+import { rewordingOf } from '../prose/rewording';
+import { type MeaningRule, NEW_FIELD } from '../rule';
+import type { ValueEdit } from '../value';
+
+export const docSaysOtherwise: MeaningRule<ValueEdit> = {
+  id: 'meaning/doc-says-otherwise',
+  purpose:
+    'A doc keeps its bounds, figures, origin, time zone, encoding and sense, and what it says null, a sentinel or a symbol means.',
+  check({ before, after, label, isDefinition }) {
+    if (before.doc === after.doc || before.doc === '' || after.doc === '') return undefined;
+    const rewording = rewordingOf(
+      { before: before.doc, after: after.doc },
+      before.name === after.name ? after.name : '',
+    );
+    const shifts = findShifts(rewording);
+    if (isDefinition && shifts.length === 0 && saysOtherwise(rewording, rewording)) {
+      shifts.push({ ...rewording.text, says: 'defines it differently' });
+    }
+    const [shift] = shifts;
+    if (!shift) return undefined;
+    const essenceOf = (side: 'before' | 'after'): string => shifts.map((each) => each[side].toLowerCase()).join();
+    return {
+      title: shift.before === '' ? shorten(shift.after) : `${shorten(shift.before)} → ${shorten(shift.after)}`,
+      essence: [essenceOf('before'), essenceOf('after')],
+      evidence: { before: before.doc, after: after.doc },
+      effect:
+        `The doc now ${shift.says}. A value written as “${rewording.text.before || before.doc}” ` +
+        `will be read as “${rewording.text.after}”.`,
+      question: `Does ${label} now hold something else, or was the old doc wrong? Did any reader rely on it?`,
+      alternative: NEW_FIELD,
+    };
+  },
+};
+
+function shorten(words: string): string {
+  return words.length <= 48 ? words : `${words.slice(0, 47).trimEnd()}…`;
+}

@@ -1,0 +1,104 @@
+import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
+import { shortName } from '@/lib/domain/schema/describe-type';
+import type { EnumSymbol, EnumType } from '@/lib/domain/schema/model';
+import type { MeaningRule } from '../rule';
+import { wordsOfName } from '../tokens';
+import { isRespelling } from './renames';
+
+export interface EnumEdit extends BeforeAndAfter<EnumType> {
+  label: string;
+}
+
+export const symbolBecomesDefault: MeaningRule<EnumEdit> = {
+  id: 'meaning/symbol-becomes-default',
+  purpose: "A symbol that only one version has is not turned, in silence, into the other's default.",
+  check({ before, after, label }) {
+    const added = before.fallback === undefined ? [] : onlyIn(after, before);
+    const removed = after.fallback === undefined ? [] : onlyIn(before, after);
+    const [symbols, fallback, readers] =
+      added.length > 0 ? [added, before.fallback, 'old'] : [removed, after.fallback, 'new'];
+    if (symbols.length === 0) return undefined;
+    return {
+      title: `${symbols.join(', ')} read as ${fallback}`,
+      essence: [removed.join(), `${added.join()} ${fallback}`],
+      evidence: { before: namesOf(before), after: namesOf(after) },
+      effect: `A record with ${symbols[0]} will be read as ${fallback} by ${readers} readers, with no error.`,
+      question: `Is it safe for every reader of ${label} to treat ${symbols.join(' and ')} as ${fallback}?`,
+      alternative:
+        readers === 'old'
+          ? 'Deploy readers that know the symbol before any producer writes it.'
+          : 'Keep the symbol for as long as a record holds it, and stop writing it.',
+    };
+  },
+};
+
+export const enumDefaultChanged: MeaningRule<EnumEdit> = {
+  id: 'meaning/enum-default-changed',
+  purpose: 'An enum keeps the symbol that stands in for those a reader does not know.',
+  check({ before, after, label }) {
+    const [was, is] = [before, after].map(({ symbols, fallback }) => symbols.find(({ name }) => name === fallback));
+    if (!was || !is || identityOf(was) === identityOf(is)) return undefined;
+    return {
+      title: `default ${was.name} → ${is.name}`,
+      essence: [was.name, is.name],
+      evidence: { before: `default: ${was.name}`, after: `default: ${is.name}` },
+      effect: `A symbol that the reader doesn't know was read as ${was.name}, and will be read as ${is.name}.`,
+      question: `Is it safe for every reader of ${label} to treat an unknown symbol as ${is.name}?`,
+      alternative: 'Keep the default, or make it a symbol that means only “unknown”.',
+    };
+  },
+};
+
+export const symbolRenumbered: MeaningRule<EnumEdit> = {
+  id: 'meaning/symbol-renumbered',
+  purpose: "A Protobuf enum's symbol keeps its number, and the number keeps its meaning.",
+  check({ before, after, label }) {
+    const numbers = new Map(after.symbols.map(({ name, number }) => [name, number]));
+    const heirs = new Map(after.symbols.map(({ name, number }) => [number, name]));
+    const typeWords = new Set([before, after].flatMap(({ name }) => wordsOfName(shortName(name))));
+    const bare = (name: string): string =>
+      wordsOfName(name)
+        .filter((word) => !typeWords.has(word))
+        .join('_');
+    const moved = before.symbols.filter(({ name, number }) => {
+      if (number === undefined) return false;
+      if (numbers.has(name)) return numbers.get(name) !== number;
+      const heir = heirs.get(number);
+      return heir !== undefined && !isRespelling({ before: bare(name), after: bare(heir) });
+    });
+    const [first] = moved;
+    if (!first) return undefined;
+    const touched = after.symbols.filter((now) =>
+      moved.some(({ name, number }) => name === now.name || number === now.number),
+    );
+    const [was, is] = [numbered(moved), numbered(touched)];
+    return {
+      title: numbers.has(first.name) ? `${first.name} renumbered` : `${first.name} → ${heirs.get(first.number)}`,
+      essence: [was, is],
+      evidence: { before: was, after: is },
+      effect: `${first.number} meant ${first.name}, and will be read as ${heirs.get(first.number) ?? 'no symbol at all'}.`,
+      question: `Does any record or reader of ${label} still use the old numbers?`,
+      alternative: 'Keep every number as it is, give a new symbol a new number, and reserve those that go.',
+    };
+  },
+};
+
+function identityOf({ name, number }: EnumSymbol): string | number {
+  return number ?? name;
+}
+
+function onlyIn(own: EnumType, other: EnumType): string[] {
+  const known = new Set(other.symbols.map(identityOf));
+  return own.symbols.flatMap((symbol) => (known.has(identityOf(symbol)) ? [] : symbol.name)).sort();
+}
+
+function namesOf({ symbols }: EnumType): string {
+  return symbols.map(({ name }) => name).join(', ');
+}
+
+function numbered(symbols: readonly EnumSymbol[]): string {
+  return symbols
+    .map(({ name, number }) => `${name} = ${number}`)
+    .sort()
+    .join(', ');
+}

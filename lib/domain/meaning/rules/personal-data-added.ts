@@ -1,0 +1,67 @@
+import { childFields } from '@/lib/domain/schema/find-fields';
+import { lazy } from '../lazy';
+import type { MeaningRule } from '../rule';
+import { wordsOfName } from '../tokens';
+import { familyOf, type Value, valueOf } from '../value';
+import type { Addition } from './defaults';
+
+const PERSON =
+  'customer|user|patient|employee|recipient|sender|passenger|guest|driver|rider|buyer|contact|person|member|cardholder|holder|student|applicant|subscriber|visitor';
+
+/** A name's last words say what it holds: `contact_email` is an address, and `email_template` is not. */
+const PERSONAL_NAME = lazy(() => {
+  const kinds = [
+    'e ?mail|phone|telephone|mobile|msisdn|imei|imsi|ssn|social security|passport|iban|dob|birth ?da(?:te|y)|date of birth|birth (?:year|place)',
+    '(?:first|last|full|given|family|middle|maiden|legal) ?name|surname|forename|gender|ethnicity|religion|nationality|salary|diagnosis',
+    `(?:${PERSON}) (?:name|address|age|location|latitude|longitude|photo|ip)|(?:client|remote) ip|ip address|ipaddress`,
+    '(?:home|street|postal|mailing|billing|shipping|delivery|residential) address|address line|street|post ?code|postal code|zip code',
+    '(?:national|tax|taxpayer|advertising) (?:id|insurance|identifier|number)|drivers? licen[cs]e|driving licen[cs]e|(?:licen[cs]e|number) plate',
+    'credit card|card number|bank account|account number|medical record|idfa',
+  ];
+  return new RegExp(
+    `(?:^| )(?:${kinds.join('|')})(?:e?s)?(?: (?:address|addresses|addr|numbers?|num|no|e164|hash|\\d))*$`,
+  );
+});
+const PERSONAL_TAG = /\b(?:pii|phi|personal(?: data)?|gdpr)\b/;
+
+export const personalDataAdded: MeaningRule<Addition> = {
+  id: 'meaning/personal-data-added',
+  purpose: 'A new field that looks like personal data is seen by a person before it reaches the log.',
+  check({ value, label }) {
+    const names = personalNames(value);
+    if (names.length === 0) return undefined;
+    return {
+      title: 'new personal data',
+      essence: ['', names.join()],
+      evidence: { before: 'no such field', after: names.join(', ') },
+      effect: `Every reader, export and archive of this subject will hold ${names.join(', ')}, for as long as it keeps records.`,
+      question: `Is ${label} personal data? If so, may every reader see it, and how is it erased?`,
+      alternative: 'Send an id by which those who may can look it up. Otherwise mark it as personal in the contract.',
+    };
+  },
+};
+
+/** The field's own name, or those of the fields within it. */
+function personalNames(added: Value): string[] {
+  const fields = new Set(added.field ? [added.field] : []);
+  const names = new Set<string>();
+  for (const field of fields) {
+    if (looksPersonal(valueOf(field.type, field))) names.add(field.name);
+    else for (const child of childFields(field.type)) fields.add(child);
+  }
+  return [...names].sort();
+}
+
+function looksPersonal(value: Value): boolean {
+  const isTagged = [...value.attributes].some(
+    ([key, text]) =>
+      !/^(?:false|no|none)$/i.test(text) &&
+      PERSONAL_TAG.test(
+        wordsOfName(`${key} ${text}`)
+          .join(' ')
+          .replace(/\bno[nt]? \w+/, ''),
+      ),
+  );
+  if (isTagged || /^(?:idn-)?email$/.test(value.logicalType ?? '')) return true;
+  return familyOf(value) !== 'boolean' && PERSONAL_NAME().test(wordsOfName(value.name).join(' '));
+}

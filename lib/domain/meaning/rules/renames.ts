@@ -1,0 +1,83 @@
+import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
+import { describeType } from '@/lib/domain/schema/describe-type';
+import { isAkin } from '../prose/definitions';
+import { type Term, termsOf } from '../prose/terms';
+import type { Concern, MeaningRule } from '../rule';
+import { wordsOfName } from '../tokens';
+import { familyOf, type ValueEdit } from '../value';
+
+export const renameLosesData: MeaningRule<ValueEdit> = {
+  id: 'meaning/rename-loses-data',
+  purpose:
+    'A field is not renamed or renumbered in a way that readers take, in silence, for one field gone and another added.',
+  check({ before: { field: before }, after: { field: after }, aligned }) {
+    if (aligned?.matchedBy !== 'likeness' || !before || !after) return undefined;
+    if (before.presence === 'required' && after.presence === 'required') return undefined;
+    const [was, is] = [before, after].map(({ name, number }) => (number === undefined ? name : `${name} = ${number}`));
+    const [reader, written] = after.presence === 'required' ? [before, after] : [after, before];
+    return {
+      title: `${was} → ${is}`,
+      essence: [`${was}`, `${is}`],
+      evidence: { before: `${was}`, after: `${is}` },
+      effect: `No reader connects the two: a record with a value in ${written.name} will be read with ${reader.name} ${reader.default === undefined ? 'empty' : `= ${reader.default}`}, and no error.`,
+      question: `Is ${after.name} the same data as ${before.name}? If so, who reads it across this change?`,
+      alternative:
+        before.number === undefined
+          ? `Give ${after.name} the alias ${before.name} where the format has aliases, or write both until nobody reads ${before.name}.`
+          : `Keep the number ${before.number}.`,
+    };
+  },
+};
+
+export const numberReused: MeaningRule<ValueEdit> = {
+  id: 'meaning/number-reused',
+  purpose: "A Protobuf field's number is not handed to another field.",
+  check({ before, after, aligned }) {
+    if (aligned?.matchedBy !== 'number' || before.name === after.name || !before.field || !after.field)
+      return undefined;
+    const movedTo = aligned.owner.after.fields.find(({ name }) => name === before.name)?.number;
+    const movedFrom = aligned.owner.before.fields.find(({ name }) => name === after.name)?.number;
+    const reuse = reuseOf(after.field.number, { before: before.name, after: after.name });
+    if (movedTo !== undefined && movedTo === movedFrom) {
+      const names = [before.name, after.name].sort().join(' ↔ ');
+      const numbers = [movedTo, after.field.number].sort().join();
+      return { ...reuse, title: names, essence: [names, numbers], sharedAs: `${aligned.owner.after.name} ${names}` };
+    }
+    if (movedTo !== undefined || movedFrom !== undefined) return reuse;
+
+    const keepsType = familyOf(before) === familyOf(after);
+    const keepsDoc = before.doc !== '' && before.doc === after.doc;
+    const keepsNamedType = 'aliases' in after.type && describeType(before.type) === describeType(after.type);
+    const isSameThing = keepsDoc || keepsNamedType || isRespelling({ before: before.name, after: after.name });
+    return keepsType && isSameThing ? undefined : reuse;
+  },
+};
+
+export function reuseOf(number: number | undefined, { before, after }: BeforeAndAfter<string>): Concern {
+  return {
+    title: `${before} → ${after}`,
+    essence: [`${before} = ${number}`, `${after} = ${number}`],
+    evidence: { before: `${before} = ${number}`, after: `${after} = ${number}` },
+    effect: `Records hold only the number ${number}, so a value written as ${before} will be read as ${after}.`,
+    question: `Is ${after} the same thing as ${before}, under a new name?`,
+    alternative: `Give ${after} a number that was never used, and write \`reserved ${number};\` if nothing else keeps it.`,
+  };
+}
+
+/** Whether one name only spells out, shortens or adds to the other. `customer_id` and `merchant_id` are two things. */
+export function isRespelling(names: BeforeAndAfter<string>): boolean {
+  const [before, after] = [wordsOfName(names.before), wordsOfName(names.after)];
+  const [short = '', long = ''] = [before.join(''), after.join('')].sort((a, b) => a.length - b.length);
+  if (long.includes(short)) return true;
+  const [then, now] = [termsOf(before.join(' ')), termsOf(after.join(' '))];
+  const isWithin = (own: Term[], other: Term[]): boolean =>
+    own.every((term) =>
+      other.some((each) => isAkin(term, each) || abbreviates(term.key, each.key) || abbreviates(each.key, term.key)),
+    );
+  return isWithin(then, now) || isWithin(now, then);
+}
+
+/** "cnt" for "count". */
+function abbreviates(short: string, long: string): boolean {
+  return /^[a-z][^aeiou\W\d]{1,4}$/.test(short) && new RegExp(`^${[...short].join('.*')}`).test(long);
+}
