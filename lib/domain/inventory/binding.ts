@@ -1,5 +1,4 @@
-import { Failure } from '@/lib/domain/failure';
-import type { Entry, Named, PublishedManifest, Side, StoredSchema } from './manifest';
+import { nameIn, type Entry, type Named, type PublishedManifest, type Side, type StoredSchema } from './manifest';
 
 /** One read or write of a record's value or key, with the names that it has in one environment. Names may be patterns. */
 export interface Binding {
@@ -34,15 +33,8 @@ function bindEntry(
   where: string,
   environment: string,
 ): Binding[] {
-  const nameOf = (named: Named | undefined, key: string): string | undefined => {
-    if (typeof named !== 'object') return named;
-    const name = Object.hasOwn(named, environment) ? named[environment] : named.default;
-    if (name !== undefined) return name;
-    throw new Failure(
-      'bad-input',
-      `${where}.${key} has no name for the environment "${environment}". Add one, or a default.`,
-    );
-  };
+  const nameOf = (named: Named | undefined, key: string): string | undefined =>
+    nameIn(named, environment, `${where}.${key}`);
   const bind = (side: Binding['side'], part: Side<StoredSchema>): Binding => ({
     where: side === 'key' ? `${where}.key` : where,
     direction,

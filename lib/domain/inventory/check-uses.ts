@@ -14,5 +14,8 @@ export function checkUses(uses: readonly string[], models: readonly SchemaModel[
   const missing = uses.find((path) => !resolvesIn(models, path));
   if (missing === undefined) return;
   const paths = models.flatMap((model) => listFields(model, MAX_SUGGESTED_AMONG).map(({ path }) => path));
-  throw new Failure('bad-input', `${key}: there is no field "${missing}" in ${among}.${didYouMean(missing, paths)}`);
+  throw new Failure(
+    'bad-input',
+    `${key && `${key}: `}there is no field "${missing}" in ${among}.${didYouMean(missing, paths)}`,
+  );
 }

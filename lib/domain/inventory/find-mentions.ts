@@ -1,4 +1,6 @@
 import { parsePath } from '@/lib/domain/schema/field-path';
+import { listFields } from '@/lib/domain/schema/find-fields';
+import type { SchemaModel } from '@/lib/domain/schema/model';
 
 export interface CodeFile {
   path: string;
@@ -25,6 +27,11 @@ const QUOTED = /"([^"]{1,200})"|'([^']{1,200})'|`([^`]{1,200})`/g;
 const ACCESSOR = /^(?:[gG]et|[sS]et|[hH]as|[iI]s|[wW]ith|[cC]lear)(?:_|(?=\p{Lu}))/u;
 const GENERATED_ENDING = /(?:List|Count|Map|Bytes|Value|Builder|OrBuilder|OrNull|OrDefault|OrThrow)$/;
 const EXCERPT_REACH = 60;
+const MAX_PATHS_A_SCHEMA = 10_000;
+
+export function pathsToFind(models: readonly SchemaModel[]): string[] {
+  return [...new Set(models.flatMap((model) => listFields(model, MAX_PATHS_A_SCHEMA).map(({ path }) => path)))];
+}
 
 /** `total_cents`, `totalCents`, `TOTAL_CENTS` and `total-cents` all fold to one text. */
 function fold(name: string): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Failure } from '@/lib/domain/failure';
 import { FORMAT_NAMES, type FormatName } from '@/lib/domain/formats/format';
 
 const MAX_ENTRIES = 2000;
@@ -18,6 +19,13 @@ function perEnvironment(name: z.ZodString): z.ZodType<Named, Named> {
   return z.union([name, z.record(z.string(), name)], 'expected a name, or a name for each environment.');
 }
 export type Named = string | Record<string, string>;
+
+export function nameIn(named: Named | undefined, environment: string, key: string): string | undefined {
+  if (typeof named !== 'object') return named;
+  const name = Object.hasOwn(named, environment) ? named[environment] : named.default;
+  if (name !== undefined) return name;
+  throw new Failure('bad-input', `${key} has no name for the environment "${environment}". Add one, or a default.`);
+}
 
 const named = perEnvironment(nameSchema);
 const groupNamed = perEnvironment(
@@ -127,20 +135,20 @@ export interface StoredSchema {
 }
 export type PublishedManifest = Manifest<StoredSchema>;
 
-/** The same manifest with each schema given another way. `where` is the key that holds it, as `reads[0].key`. */
+/** The same manifest with each schema given another way. `keys` lead to the entry that holds it. */
 export function mapSchemas<A, B>(
   manifest: Manifest<A>,
-  convert: (schema: A, side: Side<A>, where: string) => B,
+  convert: (schema: A, side: Side<A>, keys: (string | number)[]) => B,
 ): Manifest<B> {
-  const mapSide = (side: Side<A>, where: string): Side<B> => ({
+  const mapSide = (side: Side<A>, keys: (string | number)[]): Side<B> => ({
     ...side,
-    schema: side.schema === undefined ? undefined : convert(side.schema, side, where),
+    schema: side.schema === undefined ? undefined : convert(side.schema, side, keys),
   });
   const mapEntries = (list: 'reads' | 'writes'): Entry<B>[] =>
     (manifest[list] ?? []).map((entry, index) => ({
       ...entry,
-      schema: mapSide(entry, `${list}[${index}]`).schema,
-      key: entry.key && mapSide(entry.key, `${list}[${index}].key`),
+      schema: mapSide(entry, [list, index]).schema,
+      key: entry.key && mapSide(entry.key, [list, index, 'key']),
     }));
   return { service: manifest.service, team: manifest.team, reads: mapEntries('reads'), writes: mapEntries('writes') };
 }

@@ -18,6 +18,8 @@ export interface Placement {
   topic?: string | undefined;
   group?: string | undefined;
   replays: boolean;
+  /** The binding may concern other subjects too, so some of its `uses` may be theirs. */
+  shared: boolean;
 }
 
 /** The subjects that a binding which names none means on this topic. */
@@ -30,6 +32,13 @@ export function impliedSubjects({ side, schema }: Binding, topic: TopicFacts): s
   if (named?.seen || others.length === 0) return [usual];
   const ofItsType = others.filter((subject) => schema?.typeName && subject.endsWith(schema.typeName));
   return [...(named ? [usual] : []), ...(ofItsType.length > 0 ? ofItsType : others)];
+}
+
+/** Manifests may tie a subject to a topic that holds none of its records yet. */
+export function topicsDeclaredFor(subject: string, bindings: readonly Binding[]): string[] {
+  return bindings.flatMap(({ topic, ...binding }) =>
+    binding.subject === subject && topic !== undefined && !isPattern(topic) ? topic : [],
+  );
 }
 
 /** Where a service version's bindings meet a subject, given the subject's topics. */
@@ -59,7 +68,17 @@ export function placeOn(binding: Binding, topic: TopicFacts | undefined): Placem
   const replays = binding.replays || (topic?.application !== undefined && isChangelog(topic.name));
   const matching =
     group !== undefined && isPattern(group) ? topic?.groups.filter((each) => matchesPattern(group, each)) : [];
-  return (matching?.length ? matching : [group]).map((each) => ({ binding, topic: topic?.name, group: each, replays }));
+  const shared =
+    binding.subject === undefined
+      ? isPattern(binding.topic ?? '') || (topic !== undefined && impliedSubjects(binding, topic).length > 1)
+      : isPattern(binding.subject);
+  return (matching?.length ? matching : [group]).map((each) => ({
+    binding,
+    topic: topic?.name,
+    group: each,
+    replays,
+    shared,
+  }));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { isPattern } from '@/lib/domain/name-pattern';
+import { isPattern, matchesPattern } from '@/lib/domain/name-pattern';
 import type { Binding } from './binding';
 import { accountsFor, bareRead, placeBindings, placeOn, type Placement, type TopicFacts } from './place-binding';
 import type { Party } from './readership';
@@ -14,6 +14,8 @@ export interface ClaimFacts {
   group: string;
   /** What it said of the subject at hand; left out where the group wasn't known to read that. */
   read?: { uses?: string[] | undefined } | undefined;
+  /** It names some subject, this one or another. */
+  namesSubjects: boolean;
 }
 
 /** A version that was seen in a group and whose manifest was never published. */
@@ -28,6 +30,8 @@ export interface SubjectFacts {
   running: readonly Running[];
   claims: readonly ClaimFacts[];
   strangers: readonly Stranger[];
+  /** Groups whose offsets we can't see, and which so may read any topic. */
+  hiddenGroups: readonly string[];
 }
 
 export interface PlacedParty extends Placement {
@@ -42,7 +46,14 @@ export interface PlacedParties {
 }
 
 /** Joins manifests, claims and sightings with the groups that are on a subject's topics. */
-export function placeParties({ subject, topics, running, claims, strangers }: SubjectFacts): PlacedParties {
+export function placeParties({
+  subject,
+  topics,
+  running,
+  claims,
+  strangers,
+  hiddenGroups,
+}: SubjectFacts): PlacedParties {
   const placed: PlacedParty[] = running.flatMap(({ party, bindings }) =>
     placeBindings(bindings, subject, topics).map((placement) => ({ ...placement, party })),
   );
@@ -70,13 +81,26 @@ export function placeParties({ subject, topics, running, claims, strangers }: Su
     }
   }
 
-  // A claim outlives its group's offsets, which expire.
   const present = new Set(topics.flatMap((topic) => topic.groups));
-  for (const { party, group, read } of claims) {
-    if (!read || present.has(group)) continue;
+  const suspects = new Set(
+    hiddenGroups.filter(
+      (group) =>
+        !present.has(group) && !declarersOf(group).some(({ binding }) => matchesPattern(binding.group ?? '', group)),
+    ),
+  );
+  for (const group of suspects) {
+    if (claimOf.has(group)) continue;
+    unaccounted.push(
+      ...topics.filter(({ subjects }) => subjects.length > 0).map(({ name }) => ({ group, topic: name })),
+    );
+  }
+
+  // A claim outlives its group's offsets, and needs none to be visible.
+  for (const { party, group, read, namesSubjects } of claims) {
+    if (present.has(group) || !(read ?? (suspects.has(group) && !namesSubjects))) continue;
     if (placed.some((each) => each.party.service === party.service && each.group === group)) continue;
     placed.push(
-      ...placeBindings([bareRead('claim', subject, group, read.uses)], subject, topics).map((each) => ({
+      ...placeBindings([bareRead('claim', subject, group, read?.uses)], subject, topics).map((each) => ({
         ...each,
         party,
       })),

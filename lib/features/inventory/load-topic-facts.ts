@@ -1,0 +1,71 @@
+import { inBatches, type Db } from '@/lib/adapters/db/db';
+import { possibleApplications } from '@/lib/domain/inventory/internal-topics';
+import type { TopicFacts } from '@/lib/domain/inventory/place-binding';
+
+/** One entry for each name, whether the log has that topic or not. Topics of one name in several logs are merged. */
+export async function loadTopicFacts(db: Db, env: string, names: readonly string[]): Promise<TopicFacts[]> {
+  const facts: TopicFacts[] = [];
+  for (const batch of inBatches([...new Set(names)].sort())) {
+    const topics = await db.topic.findMany({
+      where: { env, name: { in: batch } },
+      select: {
+        name: true,
+        subjects: { select: { subject: true, side: true, seen: true } },
+        groupOffsets: { select: { group: { select: { name: true } } } },
+      },
+    });
+    const applications = await existingGroups(db, env, batch.flatMap(possibleApplications));
+    for (const name of batch) {
+      const rows = topics.filter((topic) => topic.name === name);
+      const application = possibleApplications(name).find((each) => applications.has(each));
+      const groups = rows.flatMap(({ groupOffsets }) => groupOffsets.map(({ group }) => group.name));
+      facts.push({
+        name,
+        subjects: rows.flatMap(({ subjects }) => subjects),
+        groups: [...new Set(application === undefined ? groups : [...groups, application])].sort(),
+        application,
+      });
+    }
+  }
+  return facts;
+}
+
+/** The topics on which a group has a position, and its internal ones if it is a Kafka Streams application. */
+export async function loadTopicsOfGroups(db: Db, env: string, groups: readonly string[]): Promise<TopicFacts[]> {
+  const names: string[] = [];
+  for (const batch of inBatches(groups, 100)) {
+    const positions = await db.groupPosition.findMany({
+      where: { group: { env, name: { in: batch } } },
+      select: { topic: { select: { name: true } } },
+    });
+    const prefixed = await db.topic.findMany({
+      where: {
+        OR: batch.map((group) => ({ env, name: { startsWith: `${group}-` } })),
+        name: { endsWith: '-changelog' },
+      },
+      select: { name: true },
+    });
+    names.push(...positions.map(({ topic }) => topic.name), ...prefixed.map(({ name }) => name));
+  }
+  const wanted = new Set(groups);
+  return (await loadTopicFacts(db, env, names)).filter((topic) => topic.groups.some((group) => wanted.has(group)));
+}
+
+async function existingGroups(db: Db, env: string, names: readonly string[]): Promise<Set<string>> {
+  const found = new Set<string>();
+  for (const batch of inBatches([...new Set(names)])) {
+    for (const { name } of await db.group.findMany({ where: { env, name: { in: batch } }, select: { name: true } }))
+      found.add(name);
+  }
+  return found;
+}
+
+/** The topics that hold a subject, and the one that its name implies. */
+export async function topicNamesOf(db: Db, env: string, subject: string): Promise<string[]> {
+  const ties = await db.topicSubject.findMany({
+    where: { env, subject },
+    select: { topic: { select: { name: true } } },
+  });
+  const implied = /^(.+)-(?:key|value)$/s.exec(subject)?.[1];
+  return [...ties.map(({ topic }) => topic.name), ...(implied === undefined ? [] : [implied])];
+}
