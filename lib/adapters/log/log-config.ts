@@ -44,7 +44,7 @@ export interface KafkaConfig {
   snapshot?: string | undefined;
   ssl?: boolean | SslConfig | undefined;
   sasl?: SaslConfig | undefined;
-  /** Glob patterns of topic names. */
+  /** Patterns of topic names, with `*` and `?`. */
   include?: string[] | undefined;
   exclude?: string[] | undefined;
   /** 0 means no limit. */

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { matchesPattern } from '@/lib/domain/name-pattern';
 import type { TopicSurvey } from './log';
 import type { KafkaConfig } from './log-config';
 
@@ -8,9 +8,10 @@ export type TopicFilter = (topic: string) => boolean;
 
 /** Which topics are read. The cluster's own are left out, unless `include` names one in full. */
 export function topicFilter({ include = ['*'], exclude = [] }: KafkaConfig): TopicFilter {
-  const matcher = (patterns: string[]) => picomatch(patterns, { dot: true });
-  const [included, excluded, internal] = [matcher(include), matcher(exclude), matcher(INTERNAL_TOPICS)];
-  return (topic) => included(topic) && !excluded(topic) && (!internal(topic) || include.includes(topic));
+  return (topic) => {
+    const isIn = (patterns: string[]) => patterns.some((pattern) => matchesPattern(pattern, topic));
+    return isIn(include) && !isIn(exclude) && (!isIn(INTERNAL_TOPICS) || include.includes(topic));
+  };
 }
 
 /** A topic that matters to a subject and is not read must not look empty. */

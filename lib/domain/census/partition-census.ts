@@ -1,6 +1,6 @@
 import { type Block, blockOf, isExact } from './block';
-import { countOffsets, cover, type Coverage, type OffsetRange, within } from './coverage';
-import { cutSpan, joinSpans } from './span';
+import { countOffsets, cover, type Coverage, type OffsetRange, unreadRanges, within } from './coverage';
+import { joinSpans, spanWithin } from './span';
 
 /** What is known of one partition. Blocks are in order, and each lies inside one range of the coverage. */
 export interface PartitionCensus {
@@ -14,7 +14,7 @@ const MOST_RANGES = 24;
 
 /**
  * Takes in what was just read, and drops what the log no longer holds. A range that had been read before replaces what
- * was known of it, so nothing is ever counted twice; it must begin at the start of a block or between two.
+ * was known of it, so nothing is ever counted twice.
  */
 export function updateCensus(
   census: PartitionCensus,
@@ -34,10 +34,13 @@ export function updateCensus(
   return { coverage, blocks: withFewBlocks(runs, bounds) };
 }
 
-function cutBlocks(blocks: readonly Block[], { from, to }: OffsetRange): readonly Block[] {
-  return blocks.flatMap((block) =>
-    block.to <= from || block.from >= to ? block : blockOf(block.spans.flatMap((span) => cutSpan(span, to))),
-  );
+/** The blocks without their records in one range. */
+export function cutBlocks(blocks: readonly Block[], { from, to }: OffsetRange): readonly Block[] {
+  return blocks.flatMap((block) => {
+    if (block.to <= from || block.from >= to) return block;
+    const remains = unreadRanges([{ from, to }], block);
+    return remains.flatMap((range) => blockOf(block.spans.flatMap((span) => spanWithin(span, range))));
+  });
 }
 
 /** A log that outgrows its budget gains a range at every sync. The smallest inner ones count as unread again. */

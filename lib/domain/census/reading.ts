@@ -18,6 +18,8 @@ export interface ReadingPlan extends OffsetRange {
   settled: boolean;
   /** What an offset has cost so far, if that is known. */
   bytesPerOffset: number | undefined;
+  /** How many bytes to ask for beyond what its goal seems to need. */
+  spareBytes: number;
 }
 
 /** One pass over a range of a partition. A log feeds it batches in order, and it keeps their spans. */
@@ -26,7 +28,7 @@ export class Reading {
   position: bigint;
   /** Why some of its range could not be read. `refused` is about the whole topic. */
   problem: { message: string; refused: boolean } | undefined;
-  private stopped = false;
+  stopped = false;
   private readFrom: bigint;
   private blockStart: bigint;
   private weighed = { bytes: 0, offsets: 0 };
@@ -47,6 +49,11 @@ export class Reading {
   get bytesPerOffset(): number | undefined {
     const { bytes, offsets } = this.weighed;
     return offsets > 0 ? bytes / offsets : this.plan.bytesPerOffset;
+  }
+
+  /** About how many bytes would take it to its goal. */
+  get wantedBytes(): number {
+    return Math.ceil(Number(this.plan.goal - this.position) * (this.bytesPerOffset ?? 0) * 1.1) + this.plan.spareBytes;
   }
 
   /** Notes what a stretch of the log weighs, by which fetches are sized and a backlog is judged. */

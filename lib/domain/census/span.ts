@@ -1,4 +1,4 @@
-import { greatest, least } from './coverage';
+import { greatest, least, type OffsetRange } from './coverage';
 
 export type Side = 'key' | 'value';
 
@@ -79,12 +79,12 @@ function withFewRefs(spans: Span[]): Span[] {
     });
 }
 
-/** What is left of a span once the records before `offset` are gone. */
-export function cutSpan(span: Span, offset: bigint): Span[] {
-  if (span.firstOffset >= offset) return [span];
-  if (span.lastOffset < offset) return [];
-  const offsets = span.offsets.filter((listed) => listed >= offset);
-  const firstOffset = offsets[0] ?? offset;
-  const count = least(span.count - BigInt(span.offsets.length - offsets.length), span.lastOffset - firstOffset + 1n);
-  return [{ ...span, firstOffset, count, offsets, exact: false }];
+/** The part of a span that lies in a range. Where the range cuts it, the count is only an upper bound. */
+export function spanWithin(span: Span, { from, to }: OffsetRange): Span[] {
+  if (span.firstOffset >= from && span.lastOffset < to) return [span];
+  const offsets = span.offsets.filter((listed) => listed >= from && listed < to);
+  const firstOffset = offsets[0] ?? greatest(span.firstOffset, from);
+  const lastOffset = least(span.lastOffset, to - 1n);
+  const count = least(span.count - BigInt(span.offsets.length - offsets.length), lastOffset - firstOffset + 1n);
+  return count > 0n ? [{ ...span, firstOffset, lastOffset, count, offsets, exact: false }] : [];
 }

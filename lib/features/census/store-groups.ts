@@ -1,0 +1,92 @@
+import { type Database, fromJson, inBatches } from '@/lib/adapters/db/db';
+import type { GroupSurvey } from '@/lib/adapters/log/log';
+import type { Group, GroupPosition } from '@/lib/generated/sqlite/client';
+import type { LogName } from './store-topics';
+
+type Description = Pick<Group, 'state' | 'clientIds' | 'problem'>;
+
+const EXPIRED: Description = { state: 'expired', clientIds: '[]', problem: null };
+
+/** Writes what has changed of the groups. One that is no longer listed is remembered on its topics, with no offsets. */
+export async function storeGroups(
+  db: Database,
+  log: LogName,
+  surveys: readonly GroupSurvey[],
+  topicIds: ReadonlyMap<string, number>,
+  now: Date,
+): Promise<void> {
+  const listed = new Map(surveys.map((survey) => [survey.name, survey]));
+  const rows = await db.group.findMany({ where: log });
+  const known = new Set(rows.map(({ name }) => name));
+  for (const batch of inBatches(surveys.filter(({ name }) => !known.has(name)))) {
+    const data = batch.map((survey) => ({ ...log, name: survey.name, activeAt: now, ...describe(survey) }));
+    rows.push(...(await db.group.createManyAndReturn({ data })));
+  }
+  const stored = new Map(rows.map(({ id }) => [id, [] as GroupPosition[]]));
+  for (const row of await db.groupPosition.findMany({ where: { group: log } })) stored.get(row.groupId)?.push(row);
+
+  const changes = rows.flatMap((row) => {
+    const survey = listed.get(row.name);
+    const before = stored.get(row.id) ?? [];
+    const after = survey?.problem === undefined ? positionsOf(row.id, survey, before, topicIds, now) : before;
+    const description = survey ? describe(survey) : EXPIRED;
+    const change = {
+      id: row.id,
+      description: isDescribed(row, description) ? undefined : description,
+      positions: after.some((position) => !before.includes(position)) ? after : undefined,
+      isActive: survey?.state === 'active' || after.some((position) => position.movedAt === now),
+      isForgotten: !survey && before.length === 0,
+    };
+    return change.description || change.positions || change.isActive || change.isForgotten ? [change] : [];
+  });
+
+  for (const batch of inBatches(changes)) {
+    const idsOf = (chosen: typeof batch) => ({ in: chosen.map(({ id }) => id) });
+    await db.$transaction(async (tx) => {
+      for (const { id, description } of batch) {
+        if (description) await tx.group.updateMany({ where: { id }, data: description });
+      }
+      await tx.group.updateMany({
+        where: { id: idsOf(batch.filter((each) => each.isActive)) },
+        data: { activeAt: now },
+      });
+      await tx.groupPosition.deleteMany({ where: { groupId: idsOf(batch.filter((each) => each.positions)) } });
+      await tx.groupPosition.createMany({ data: batch.flatMap((each) => each.positions ?? []) });
+      await tx.group.deleteMany({ where: { id: idsOf(batch.filter((each) => each.isForgotten)) } });
+    });
+  }
+}
+
+function describe({ state, clientIds, problem }: GroupSurvey): Description {
+  return { state, clientIds: JSON.stringify(clientIds.toSorted()), problem: problem ?? null };
+}
+
+function isDescribed(row: Group, { state, clientIds, problem }: Description): boolean {
+  return row.state === state && row.clientIds === clientIds && row.problem === problem;
+}
+
+/** A position that has not changed is returned as the same object. */
+function positionsOf(
+  groupId: number,
+  survey: GroupSurvey | undefined,
+  before: readonly GroupPosition[],
+  topicIds: ReadonlyMap<string, number>,
+  now: Date,
+): GroupPosition[] {
+  const stored = new Map(before.map((position) => [position.topicId, position]));
+  const committed = new Map<number, Record<number, string>>(before.map(({ topicId }) => [topicId, {}]));
+  for (const [topic, offsets] of survey?.offsets ?? []) {
+    const topicId = topicIds.get(topic);
+    if (topicId !== undefined) committed.set(topicId, offsets);
+  }
+  return [...committed].map(([topicId, byPartition]) => {
+    const offsets = JSON.stringify(byPartition);
+    const old = stored.get(topicId);
+    if (!old) return { groupId, topicId, offsets, movedAt: now };
+    if (old.offsets === offsets) return old;
+    // An offset that merely expired is no sign of life.
+    const earlier = fromJson<Record<string, string>>(old.offsets);
+    const hasMoved = Object.entries(byPartition).some(([partition, offset]) => earlier[partition] !== offset);
+    return { ...old, offsets, movedAt: hasMoved ? now : old.movedAt };
+  });
+}

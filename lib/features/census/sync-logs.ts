@@ -1,0 +1,103 @@
+import type { GroupSurvey, Log } from '@/lib/adapters/log/log';
+import { type KafkaConfig, logsByName } from '@/lib/adapters/log/log-config';
+import { openLog } from '@/lib/adapters/log/open-log';
+import { least } from '@/lib/domain/census/coverage';
+import { Failure, messageOf } from '@/lib/domain/failure';
+import { type Context, environmentOf } from '@/lib/features/context';
+import { startScan } from './partition-scan';
+import { scanLog } from './scan-log';
+import { storeGroups } from './store-groups';
+import { type LogName, type StoredTopic, storeTopics } from './store-topics';
+import { loadSubjectNames, type SubjectNames, tieSubjects } from './tie-subjects';
+
+type Scope = Pick<Context, 'db' | 'config' | 'log' | 'now'>;
+
+/** Takes the census of an environment's logs. A log that fails says why in its status, and keeps its last evidence. */
+export async function syncLogs(context: Scope, env: string): Promise<void> {
+  const { db } = context;
+  const logs = logsByName(environmentOf(context, env).kafka);
+  const unconfigured = { where: { env, source: { notIn: ['registry', ...logs.keys()] } } };
+  await db.$transaction([
+    db.topic.deleteMany(unconfigured),
+    db.group.deleteMany(unconfigured),
+    db.logUsage.deleteMany(unconfigured),
+    db.sourceStatus.deleteMany(unconfigured),
+  ]);
+  if (logs.size === 0) return;
+
+  const subjects = await loadSubjectNames(db, env);
+  await Promise.all([...logs].map(([source, config]) => syncLog(context, { env, source }, config, subjects)));
+}
+
+async function syncLog(context: Scope, name: LogName, config: KafkaConfig, subjects: SubjectNames): Promise<void> {
+  const attemptedAt = context.now();
+  let log: Log | undefined;
+  let outcome;
+  try {
+    log = await openLog(config);
+    const listsAllGroups = await takeCensus(context, name, log, config, subjects);
+    outcome = { attemptedAt, evidenceAt: attemptedAt, error: null, listsAllGroups };
+  } catch (error) {
+    if (!(error instanceof Failure)) context.log.error({ err: error, ...name }, 'The census failed');
+    outcome = { attemptedAt, error: messageOf(error) };
+  } finally {
+    await log?.close();
+  }
+  // Also after a failure: the schemas may have changed.
+  await tieSubjects(context.db, name, subjects);
+  await context.db.sourceStatus.upsert({
+    where: { env_source: name },
+    create: { ...name, ...outcome },
+    update: outcome,
+  });
+}
+
+/** Returns whether it can show that no group, and no group's offsets, are hidden. */
+async function takeCensus(
+  context: Scope,
+  name: LogName,
+  log: Log,
+  config: KafkaConfig,
+  subjects: SubjectNames,
+): Promise<boolean> {
+  const { db } = context;
+  const known = await db.topic.findMany({ where: name });
+  const tied = await db.topic.findMany({ where: { ...name, subjects: { some: {} } }, select: { name: true } });
+  const surveyedAt = context.now();
+  const survey = await log.survey(new Set([...subjects.byTopic.keys(), ...tied.map((topic) => topic.name)]));
+  const topics = await storeTopics(db, name, known, survey.topics);
+
+  const groupsOfTopic = offsetsByTopic(survey.groups);
+  const scansOf = ({ row, survey, partitions }: StoredTopic) =>
+    survey.partitions.flatMap((partition) => {
+      const stored = partitions.get(partition.number);
+      const offsets = groupsOfTopic.get(row.name)?.map((committed) => BigInt(committed[partition.number] ?? 0));
+      const facts = {
+        topic: row.name,
+        compacts: survey.compacts,
+        aheadOfGroups: offsets?.reduce(least),
+        awaited: false,
+      };
+      return stored ? [startScan(stored, partition, facts)] : [];
+    });
+  const scans = new Map(topics.map((topic) => [topic, scansOf(topic)]));
+  await scanLog(context, name, log, config, [...scans.values()].flat());
+
+  for (const [{ row, survey }, partitions] of scans) {
+    const problem = survey.problem ?? partitions.find((scan) => scan.refused)?.problem ?? null;
+    if (problem !== row.problem) await db.topic.update({ where: { id: row.id }, data: { problem } });
+  }
+  // After the partitions, or a group would for a moment stand past the end of the log.
+  await storeGroups(db, name, survey.groups, new Map(topics.map(({ row }) => [row.name, row.id])), surveyedAt);
+  return survey.listsAllGroups && survey.groups.every((group) => group.problem === undefined);
+}
+
+function offsetsByTopic(groups: readonly GroupSurvey[]): Map<string, Record<number, string>[]> {
+  const byTopic = new Map<string, Record<number, string>[]>();
+  for (const [topic, offsets] of groups.flatMap((group) => [...group.offsets])) {
+    const all = byTopic.get(topic) ?? [];
+    all.push(offsets);
+    byTopic.set(topic, all);
+  }
+  return byTopic;
+}
