@@ -47,7 +47,7 @@ export function contrasts(): Contrast[] {
     technical('clock', 'monotonic | wall clock, realtime clock | cpu time'),
     technical(
       'origin',
-      'zero based, 0 based, zero indexed, 0 indexed, starting at 0, starting from 0, counted from 0, numbered from 0, first is 0 | one based, 1 based, one indexed, 1 indexed, starting at 1, starting from 1, counted from 1, numbered from 1, first is 1',
+      'zero based, 0 based, zero indexed, 0 indexed, starting at 0, starting from 0, counted from 0, numbered from 0 | one based, 1 based, one indexed, 1 indexed, starting at 1, starting from 1, counted from 1, numbered from 1',
     ),
     technical(
       'origin',

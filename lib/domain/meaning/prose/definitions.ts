@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { lazy } from '../lazy';
 import type { Rewording, Shift } from './rewording';
-import { type Term, termsOf } from './terms';
+import { isDenying, type Term, termsOf } from './terms';
 
 /** A clause that says what a special value stands for, or what a measure starts from. */
 interface Definition {
@@ -17,7 +17,7 @@ const MISSING =
 
 const PATTERNS = lazy(() => {
   const special = String.raw`${MISSING}|empty|blank|zero|nan|negative|positive|(?<![\w.-])-?\d+`;
-  const verb = String.raw`means?|meaning|indicates?|denotes?|signif(?:y|ies)|represents?|stands? for|impl(?:y|ies)|marks?|is (?:used (?:for|when|if)|treated as|interpreted as|read as)|=|->`;
+  const verb = String.raw`means?|meaning|indicates?|denotes?|signif(?:y|ies)|represents?|stands? for|impl(?:y|ies)|marks?|is (?:used (?:for|when|if)|treated as|interpreted as|read as)|=>?|->`;
   const noun = String.raw`["'\x60]?(?: (?:value|string|list|array|map|field)s?)?`;
   const gloss = String.raw`((?:[^.;,()]|\.(?=\d)){1,200})`;
   return [
@@ -39,15 +39,17 @@ export function redefinition(rewording: Rewording): Shift[] {
   const [before, after] = [definitionsIn(rewording.text.before), definitionsIn(rewording.text.after)];
   return before.flatMap((then) => {
     const namesakes = after.filter(({ subject }) => subject === then.subject);
-    const differs = (now: Definition): boolean => saysOtherwise({ before: then.gloss, after: now.gloss }, rewording);
+    const heir = after.find((now) => now.subject !== then.subject && keysOf(now.gloss) === keysOf(then.gloss));
+    const differs = ({ gloss }: Definition): boolean =>
+      (heir !== undefined && keysOf(gloss) !== keysOf(then.gloss)) ||
+      isReversed({ before: then.gloss, after: gloss }) ||
+      saysOtherwise({ before: then.gloss, after: gloss }, rewording);
     if (namesakes[0] && namesakes.every(differs)) {
       const says = then.subject === 'origin' ? 'measures from something else' : 'gives a special value another meaning';
       return [{ before: then.text, after: namesakes[0].text, says }];
     }
-    const heir = after.find(
-      (now) => keysOf(now.gloss) === keysOf(then.gloss) && before.every(({ subject }) => subject !== now.subject),
-    );
-    const isSentinel = heir && ![then.subject, heir.subject].some((subject) => /^[A-Z]|origin/.test(subject));
+    const isNew = heir && before.every(({ subject }) => subject !== heir.subject);
+    const isSentinel = isNew && ![then.subject, heir.subject].some((subject) => /^[A-Z]|origin/.test(subject));
     return isSentinel && namesakes.length === 0
       ? [{ before: then.text, after: heir.text, says: 'marks the same case with another value' }]
       : [];
@@ -63,6 +65,14 @@ export function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording)
   if (lacking(before, whole.after) === 0 || lacking(after, whole.before) === 0) return false;
   const shared = before.length - lacking(before, after);
   return shared <= Math.min(before.length, after.length) / 2 && shared < 2;
+}
+
+/** "All regions" for "no regions": one word is in both, and only one wording denies it. */
+function isReversed({ before, after }: BeforeAndAfter<Term[]>): boolean {
+  const isFlipped = before.some((term) =>
+    after.some(({ key, negated }) => key === term.key && negated !== term.negated),
+  );
+  return isFlipped && before.some(isDenying) !== after.some(isDenying);
 }
 
 /** The same word, a synonym, a slip of the pen, or a short form. */

@@ -12,6 +12,7 @@ export function plainProse(doc: string): string {
   return ASIDES.reduce((text, aside) => text.replaceAll(aside, ' '), doc)
     .replaceAll(/\bcan['’]t\b/gi, 'cannot')
     .replaceAll(/\bwon['’]t\b/gi, 'will not')
+    .replaceAll(/\bfirst (?:\w+ )?(?:is|has|being) (?:numbered |number |index )?([01]|zero|one)\b/gi, '$1-based')
     .replaceAll(/n['’]t\b/gi, ' not')
     .replaceAll(/\b(i\.e|incl|excl|approx|etc|vs|max|min)\./gi, '$1');
 }

@@ -11,7 +11,11 @@ export const SYNONYMS = `
   get, fetch, retrieve, obtain; show, display; handed, hand over, handed over; ongoing, in progress, running, underway, under way
   pending, waiting, awaiting; done, finished; correct, valid; skip, ignore; select, choose, chose, chosen, pick; trip, journey, ride
   reason, cause; text, body, content; postcode, zip, postal code, zip code; surname, last name, family name; vehicle, car
-  transaction, txn; sequence, seq; version, revision; epoch, unix epoch, 1970; weight, mass; speed, velocity; altitude, elevation`;
+  transaction, txn; sequence, seq; version, revision; epoch, unix epoch, 1970; weight, mass; speed, velocity; altitude, elevation
+  made, created, generated, produced, built, raised, issued, emitted, logged, captured, registered; occurred, happened, took place, fired, triggered
+  computed, calculated, derived, evaluated; measured, observed, sampled, taken, read, sensed, detected, seen, collected; attempt, try, retry
+  ended, finished, stopped, completed, concluded, terminated; started, began, begun, launched, initiated, commenced; expressed, encoded, represented, formatted, measured
+  cancelled, canceled, aborted; checked, verified, validated, inspected; person, people, individual; row, line, entry, element; piece, unit, item`;
 
 /** Words that are another's negation. */
 export const NEGATIVES = `

@@ -16,7 +16,7 @@ export interface Term {
   isFigure: boolean;
   /** Counts sentences and clauses from 0. */
   clause: number;
-  /** The small word or sign just before it, such as "from". */
+  /** The word or sign before it and its article, such as "from". */
   follows: string;
 }
 
@@ -40,7 +40,7 @@ export function termsOf(text: string): Term[] {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at];
     if (!token) break;
-    const follows = tokens[at - 1]?.lower ?? '';
+    const follows = tokens[/^(?:the|an?)$/.test(tokens[at - 1]?.lower ?? '') ? at - 2 : at - 1]?.lower ?? '';
     const add = (end: number, term: Pick<Term, 'key'> & Partial<Term>): void => {
       const words = tokens.slice(at, end).map((each) => each.text);
       const negated = (negator !== '') !== (term.negated ?? false);
@@ -63,7 +63,10 @@ export function termsOf(text: string): Term[] {
     if (mention && mention.end - at >= (phrase?.length ?? 0) && !phrase?.entry.senses.length) {
       at = mention.end - 1;
       negator = '';
-    } else if (phrase && (phrase.length > 1 || (!STOP().has(token.lower) && figure === undefined))) {
+    } else if (
+      phrase &&
+      (phrase.length > 1 || (!STOP().has(token.lower) && !NEGATORS().has(token.lower) && figure === undefined))
+    ) {
       const { key, senses, negative = false } = phrase.entry;
       add(at + phrase.length, { key, senses, negated: negative });
     } else if (figure !== undefined) {
@@ -87,6 +90,11 @@ export function termsOf(text: string): Term[] {
     }
   }
   return terms;
+}
+
+/** Negated, or a word such as "disabled" or "excluding" that needs no "not". */
+export function isDenying({ negated, senses }: Term): boolean {
+  return negated !== senses.some(({ contrast, side }) => side === 1 && /^(?:sense|scope)$/.test(contrast.topic));
 }
 
 /** The longest phrase, with the senses that its shorter openings have in other contrasts. */

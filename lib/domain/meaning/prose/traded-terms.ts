@@ -1,7 +1,7 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import type { Contrast } from './contrasts';
 import { neighbours, type Rewording, samePlace, type Shift, surplus, trades } from './rewording';
-import type { Term } from './terms';
+import { isDenying, type Term } from './terms';
 
 const SAME_PLACE = 0.5;
 /** Words across which order matters. */
@@ -18,7 +18,8 @@ export function contrastingTerm(rewording: Rewording): Shift[] {
       if (contrast.isTechnical && isGone) return true;
       // A doc that comes to agree with the field's name was a slip, most often a copy of its neighbour's.
       const isCorrection = rewording.nameKeys.has(pair.after.key) && !rewording.nameKeys.has(pair.before.key);
-      return !isCorrection && !isMoved(rewording, pair) && samePlace(rewording, pair) >= SAME_PLACE;
+      const isCancelled = isTruth(pair.before) && negationsIn(rewording.before) !== negationsIn(rewording.after);
+      return !isCorrection && !isCancelled && !isMoved(rewording, pair) && samePlace(rewording, pair) >= SAME_PLACE;
     });
     return trade ? [shiftOf(trade, `gives another ${contrast.topic}`)] : [];
   });
@@ -43,7 +44,7 @@ export function negation(rewording: Rewording): Shift[] {
       if (pair.before.key !== pair.after.key || samePlace(rewording, pair) < 0.65) return false;
       // In "excluding tax" for "without tax", another word took over the negation.
       const side = pair.before.negated ? 'after' : 'before';
-      return !neighbours(rewording[side], pair[side], 1).some((term) => changed.has(term));
+      return !neighbours(rewording[side], pair[side], 1).some((term) => changed.has(term) && !isAffirming(term));
     })
     .slice(0, 1)
     .map((pair) => shiftOf(pair, 'says the opposite'));
@@ -66,6 +67,19 @@ export function exchangedTerms({ before, after }: Rewording): Shift[] {
   if (!keepsFrame || isList || !(isRival || isDirected || (first.before.isFigure && second.before.isFigure))) return [];
   const [a, b] = [first.before.text, second.before.text];
   return [{ before: `${a} … ${b}`, after: `${b} … ${a}`, says: 'has two terms the other way round' }];
+}
+
+/** "True if it is valid" and "false if it is not valid" agree. */
+function isTruth({ text }: Term): boolean {
+  return /^(?:true|false)$/i.test(text);
+}
+
+function negationsIn(terms: readonly Term[]): number {
+  return terms.filter((term) => !isTruth(term) && isDenying(term)).length;
+}
+
+function isAffirming({ text }: Term): boolean {
+  return /^(?:includ\w+|all|every|always)$/i.test(text);
 }
 
 function sideIn(contrast: Contrast, { senses, negated }: Term): number | undefined {

@@ -25,7 +25,7 @@ const SYNONYMS = `
   f, °f, ℉, degf, deg f, degrees f, degree fahrenheit, degrees fahrenheit = fahrenheit; k, degrees kelvin = kelvins
   deg, degs, °, decimal degrees = degrees; rad, rads = radians; arcsec, arcseconds, arc seconds = seconds of arc
   arcmin, arcminutes, arc minutes = minutes of arc; w = watts; kw = kilowatts; mw = megawatts; hp = horsepower
-  wh, watt hours = watt-hour; kwh = kilowatt-hours; mwh = megawatt-hours; j = joules; kj = kilojoules; pa = pascals
+  wh = watt-hours; kwh = kilowatt-hours; mwh = megawatt-hours; j = joules; kj = kilojoules; pa = pascals
   hpa = hectopascals; kpa = kilopascals; mpa = megapascals; mbar = millibars; psi = pounds per square inch
   atm = atmospheres; inhg = inches of mercury; mmhg, mm hg, millimetres of mercury, millimeters of mercury = torrs
   hz = hertz; khz = kilohertz; mhz = megahertz; ghz = gigahertz; n = newtons; kn = kilonewtons; lx = lux
@@ -39,7 +39,7 @@ const OWN_UNITS = `
   money: cents 0.01, cent; minor units 0.01, minor unit, minor, minor currency units, minor currency unit, smallest currency unit, smallest unit, smallest units, smallest denomination, lowest denomination, subunits, pennies
   money: major units 1, major unit, major, major currency units, main unit, main units, whole units, whole currency units, full units, decimal currency units; mills 0.001; millicents 0.00001
   coin: satoshis 1e-8, satoshi, sats; bitcoin 1, bitcoins, btc; wei 1e-18; gwei 1e-9; ether 1, eth
-  ratio: percent 0.01, %, pct, per cent, percentage, percentages, percentage points; fraction 1, ratio, proportion, fractions; basis points 0.0001, bps, bp, bips; per mille 0.001, permille, ‰, parts per thousand; parts per million 1e-6, ppm; parts per billion 1e-9, ppb
+  ratio: percent 0.01, %, pct, per cent, percentage, percentages, percentage points; fractions 1, fraction, ratio, proportion; basis points 0.0001, bps, bp, bips; per mille 0.001, permille, ‰, parts per thousand; parts per million 1e-6, ppm; parts per billion 1e-9, ppb
   voltage: volts 1, volt, v; millivolts 0.001, millivolt, mv; microvolts 1e-6, uv, µv, μv; kilovolts 1000, kilovolt, kv
   current: amperes 1, ampere, amps, amp, a; milliamperes 0.001, milliampere, milliamps, ma; microamperes 1e-6, microamps, µa, μa; kiloamperes 1000, ka
   charge: ampere-hours 1, amp hours, ah; milliampere-hours 0.001, milliamp hours, mah; coulombs 0.00027778
@@ -48,7 +48,7 @@ const OWN_UNITS = `
   magnetic field: teslas 1, tesla; milliteslas 0.001, millitesla; microteslas 1e-6, microtesla, µt, μt; nanoteslas 1e-9, nanotesla; gauss 0.0001
   dose: sieverts 1, sv; millisieverts 0.001, msv; microsieverts 1e-6, usv, µsv; rems 0.01; millirems 0.00001, mrem
   substance: moles 1, mol; millimoles 0.001, mmol; micromoles 1e-6, umol, µmol, μmol
-  energy: calories 4.184, cal; kilocalories 4184, kcal; BTU 1055.06, btus; therms 105506000; electronvolts 1.602e-19, ev
+  energy: watt-hours 3600, watt hour; calories 4.184, cal; kilocalories 4184, kcal; BTU 1055.06, btus; therms 105506000; electronvolts 1.602e-19, ev
   power: dBm ?; dBW ?
   level: decibels ?, db, decibel; dBA ?; dBFS ?
   length: ångströms 1e-10, angstroms, angstrom, å; fathoms 1.8288; astronomical units 149597870700; pixels ?, px; density-independent pixels ?, dp
@@ -80,7 +80,10 @@ export const unitTable = lazy(() => {
     for (const unit of units) {
       const [name] = unit.names;
       if (base === undefined || name === undefined || NOT_UNITS().has(name)) continue;
-      const label = unit.names.findLast((each) => each.startsWith(name.slice(0, 3))) ?? name;
+      const label =
+        unit.names.findLast((each) => each.startsWith(name.slice(0, 3)) && each.endsWith('s')) ??
+        unit.names.at(-1) ??
+        name;
       const read = lazy(() => [libraryUnit(MeasureKind[kind].toLowerCase(), name, base, label)]);
       spell(unit.names, read);
       for (const symbol of unit.symbols) if (/^(?=.*\p{Lu})(?=.*\p{Ll})/u.test(symbol)) symbols.set(symbol, read);
