@@ -1,3 +1,4 @@
+import type { OffsetRange } from '@/lib/domain/census/coverage';
 import type { Mode } from '@/lib/domain/compatibility/modes';
 import type { Schema } from '@/lib/domain/formats/format';
 import type { Readership } from '@/lib/domain/inventory/readership';
@@ -60,8 +61,8 @@ export interface PartitionEvidence {
   startOffset: bigint;
   /** One past the last record. */
   endOffset: bigint;
-  /** Half-open ranges, in order, whose records are not known. */
-  unread: readonly (readonly [from: bigint, to: bigint])[];
+  /** The ranges, in order, whose records are not known. */
+  unread: readonly OffsetRange[];
   /** Why its offsets are not known now. */
   problem?: string | undefined;
   /** The subject's records, aborted ones included, and those whose schema id resolves to nothing. */
@@ -79,5 +80,8 @@ export interface SpanEvidence {
   lastTime: number;
   count: number;
   /** When retention can have removed the last of them. */
-  goneAt: Date | 'never';
+  goneAt: Ending;
 }
+
+/** The earliest time at which something can end by itself. */
+export type Ending = Date | 'never' | 'unknown';

@@ -2,7 +2,7 @@ import type { Schema } from '@/lib/domain/formats/format';
 import type { Reader, Writer } from '@/lib/domain/inventory/readership';
 import type { Finding } from '@/lib/domain/meaning/finding';
 
-export type Question = ProposalQuestion | DeploymentQuestion | RemovalQuestion;
+export type Question = ProposalQuestion | DeploymentQuestion | RemovalQuestion | DeletionQuestion | TroubleQuestion;
 
 /** May this schema be registered? */
 export interface ProposalQuestion {
@@ -24,7 +24,18 @@ export interface DeploymentQuestion {
 }
 
 /** Who still blocks this field's removal? */
-export interface RemovalQuestion {
+interface RemovalQuestion {
   kind: 'removal';
   field: string;
+}
+
+/** May this version be deleted from the registry? */
+interface DeletionQuestion {
+  kind: 'deletion';
+  version: number;
+}
+
+/** Which deployed readers will meet a record that they can't read, if nobody does anything? */
+interface TroubleQuestion {
+  kind: 'trouble';
 }

@@ -6,6 +6,9 @@ export type Verdict = (typeof VERDICTS)[number];
 export type ReasonCode =
   | 'mode-refuses'
   | 'invalid-schema'
+  | 'registry-may-fail'
+  | 'schema-warning'
+  | 'matches-nothing'
   | 'cannot-read'
   | 'needs-field'
   | 'uses-field'
@@ -56,7 +59,7 @@ export interface Reason {
   writerVersion?: number | undefined;
   findingId?: string | undefined;
   positions?: LogPosition[] | undefined;
-  /** The earliest time, in ISO form, at which waiting alone ends it, or "never". */
+  /** The earliest time, in ISO form, at which waiting alone ends it, or "never". Left out where it is not known. */
   endsAt?: string | undefined;
 }
 

@@ -1,0 +1,107 @@
+import { greatest } from '@/lib/domain/census/coverage';
+import type { Reader } from '@/lib/domain/inventory/readership';
+import type { Ending, Evidence, PartitionEvidence, TopicEvidence } from './evidence';
+import type { History, Written } from './history';
+import { type Flow, isCertain, newestOf, type Route } from './traffic';
+import type { LogPosition } from './verdict';
+
+/** Data of one schema that a reader will meet, or may. */
+export interface Encounter {
+  written: Written;
+  certain: boolean;
+  /** The certain ones first. */
+  routes: [Route, ...Route[]];
+}
+
+/** Something ahead of a reader that we can't see into. */
+export type BlindSpot =
+  | { kind: 'unread'; topic: string; positions: LogPosition[] }
+  | { kind: 'unresolved'; topic: string; schemaRefs: string[]; positions: LogPosition[]; until: Ending[] }
+  | { kind: 'unavailable'; topic: string; partition?: number; problem: string }
+  | { kind: 'no-topic'; topic: string | undefined };
+
+export interface Outlook {
+  encounters: Encounter[];
+  blindSpots: BlindSpot[];
+}
+
+/** Which versions will this reader meet? */
+export function outlookOf(reader: Reader, traffic: readonly Flow[], evidence: Evidence, history: History): Outlook {
+  const byVersion = new Map(history.versions.map((written) => [written.version, written]));
+  const flows: Flow[] = [];
+  const blindSpots: BlindSpot[] = [];
+
+  const topics = topicsOf(reader, evidence);
+  const hasLog = evidence.sources.some(({ kind }) => kind === 'log');
+  if (
+    topics.length === 0 &&
+    (reader.topic !== undefined || reader.group !== undefined || (reader.replays && !hasLog))
+  ) {
+    blindSpots.push({ kind: 'no-topic', topic: reader.topic });
+  }
+
+  for (const topic of topics) {
+    const { name } = topic;
+    const unread: BlindSpot = { kind: 'unread', topic: name, positions: [] };
+    const unresolved: BlindSpot = { kind: 'unresolved', topic: name, schemaRefs: [], positions: [], until: [] };
+    if (topic.problem !== undefined) blindSpots.push({ kind: 'unavailable', topic: name, problem: topic.problem });
+
+    for (const each of topic.partitions) {
+      const { number: partition, problem } = each;
+      const from = firstOffsetOf(reader, topic, each);
+      const reach = (offset: bigint) => greatest(offset, from);
+      const positionOf = (offset: bigint) => ({ topic: name, partition, offset: String(reach(offset)) });
+
+      if (problem !== undefined) blindSpots.push({ kind: 'unavailable', topic: name, partition, problem });
+      const gap = each.unread.find(({ to }) => to > from);
+      if (gap) unread.positions.push(positionOf(gap.from));
+
+      for (const { version, schemaRef, firstOffset, lastOffset, goneAt } of each.spans) {
+        if (lastOffset < from) continue;
+        const written = version === undefined ? undefined : byVersion.get(version);
+        if (written) {
+          const kind = reader.replays ? 'replay' : 'ahead';
+          flows.push({ written, route: { kind, topic: name, partition, offset: reach(firstOffset), until: goneAt } });
+        } else {
+          unresolved.schemaRefs.push(schemaRef);
+          unresolved.positions.push(positionOf(firstOffset));
+          unresolved.until.push(goneAt);
+        }
+      }
+    }
+    blindSpots.push(...[unread, unresolved].filter(({ positions }) => positions.length > 0));
+
+    // Another topic of the subject may hold its newest record, and this one still be written with an older version.
+    const newest = byVersion.get(newestOf([topic])?.version ?? NaN);
+    if (newest) flows.push({ written: newest, route: { kind: 'newest' } });
+  }
+
+  for (const written of history.versions) {
+    if (written.version >= (reader.replaysFrom ?? Infinity)) flows.push({ written, route: { kind: 'archive' } });
+  }
+  return { encounters: encountersOf([...flows, ...traffic]), blindSpots };
+}
+
+function topicsOf({ topic, group, replays }: Reader, { topics }: Evidence): readonly TopicEvidence[] {
+  const named = topics.filter(({ name }) => name === topic || topic === undefined);
+  // Two logs may hold topics of one name, and the group's offsets tell which of them it reads.
+  const joined = named.filter(({ groups }) => group !== undefined && groups.has(group));
+  if (joined.length > 0) return joined;
+  return topic !== undefined || replays ? named : [];
+}
+
+function firstOffsetOf({ group, replays }: Reader, topic: TopicEvidence, partition: PartitionEvidence): bigint {
+  const { number, startOffset, endOffset } = partition;
+  const committed = replays || group === undefined ? undefined : topic.groups.get(group)?.get(number);
+  return committed !== undefined && committed >= startOffset && committed <= endOffset ? committed : startOffset;
+}
+
+function encountersOf(flows: readonly Flow[]): Encounter[] {
+  const encounters = new Map<Written, Encounter>();
+  for (const { written, route } of flows) {
+    const known = encounters.get(written);
+    if (known) known.routes.push(route);
+    else encounters.set(written, { written, certain: isCertain(route), routes: [route] });
+  }
+  return [...encounters.values()].sort((a, b) => (a.written.version ?? Infinity) - (b.written.version ?? Infinity));
+}

@@ -1,0 +1,102 @@
+import type { Reader } from '@/lib/domain/inventory/readership';
+import type { Evidence } from './evidence';
+import { explainBlindSpot, explainEncounter, explainUnknownSchema, explainUnreadable } from './explain/explain-reading';
+import { harmKey, harmsOf, hurts } from './harms';
+import { type History, type Lens, lensOf } from './history';
+import { type Outlook, outlookOf } from './outlook';
+import type { Flow } from './traffic';
+import { type Reason, VERDICTS } from './verdict';
+
+/** One thing wrong with one read. Two versions of a service have the same trouble where the keys are equal. */
+export interface Trouble {
+  key: string;
+  reason: Reason;
+}
+
+/** What one question knows of its subject. */
+export interface Scene {
+  evidence: Evidence;
+  history: History;
+  traffic: readonly Flow[];
+}
+
+/** Can this reader read all that it will meet? A trouble whose verdict is `safe` is only worth a warning. */
+export function troublesOf(
+  reader: Reader,
+  { evidence, history, traffic }: Scene,
+  lens = lensOf(reader, history),
+): Trouble[] {
+  const trouble = (reason: Reason, ...key: unknown[]): Trouble => ({
+    key: JSON.stringify([reader.topic, reader.group, ...key]),
+    reason,
+  });
+  if (!lens) return [trouble(explainUnknownSchema(reader, 'reads'), 'own schema', reader.serviceVersion)];
+
+  const { encounters, blindSpots } = outlookOf(reader, traffic, evidence, history);
+  const met = encounters.flatMap((encounter) => {
+    const { written } = encounter;
+    if (!written.schema) return [trouble(explainUnreadable(written, reader), written.version)];
+    return harmsOf(lens, written, history).map((harm) =>
+      trouble(explainEncounter(reader, harm, encounter), written.version, harmKey(harm)),
+    );
+  });
+  return [
+    ...met,
+    ...unseen(reader, lens, blindSpots, { evidence, history, traffic }).map(({ reason, key }) =>
+      trouble(reason, ...key),
+    ),
+  ];
+}
+
+/** What we can't see matters only where it could be a version that the reader can't read. */
+function unseen(
+  reader: Reader,
+  lens: Lens,
+  blindSpots: Outlook['blindSpots'],
+  { evidence, history }: Scene,
+): { reason: Reason; key: unknown[] }[] {
+  const unresolved = blindSpots
+    .filter(({ kind }) => kind === 'unresolved')
+    .map((spot) => ({ reason: explainBlindSpot(reader, spot, []), key: [spot.kind, spot.topic] }));
+  const hidden = blindSpots.filter(({ kind }) => kind !== 'unresolved');
+  const unknownWriters = evidence.readership.writers.filter(({ schema }) => schema.kind === 'unknown');
+  if (hidden.length === 0 && unknownWriters.length === 0) return unresolved;
+
+  const risks = history.versions.flatMap((written) => {
+    const harms = harmsOf(lens, written, history).filter(hurts);
+    return !written.schema || harms.length > 0 ? [{ version: written.version, harms: harms.map(harmKey) }] : [];
+  });
+  const versions = risks.map(({ version }) => version);
+  // One trouble for each version at risk, so that a release which can read less than the last one is stopped.
+  return [
+    ...unresolved,
+    ...hidden.flatMap((spot) => {
+      const reason = explainBlindSpot(reader, spot, versions);
+      return risks.map((risk) => ({ reason, key: [spot.kind, spot.topic, risk] }));
+    }),
+    ...unknownWriters.flatMap((writer) => {
+      const reason = explainUnknownSchema(writer, 'writes');
+      return risks.map((risk) => ({ reason, key: [writer.service, risk] }));
+    }),
+  ];
+}
+
+/** Splits off what is there already, and no worse than it was. */
+export function sortOut(
+  troubles: readonly Trouble[],
+  present: readonly Trouble[],
+): Record<'introduced' | 'existing' | 'harmless', Reason[]> {
+  const rank = ({ verdict }: Reason) => VERDICTS.indexOf(verdict);
+  const worst = new Map<string, number>();
+  for (const { key, reason } of present) worst.set(key, Math.min(rank(reason), worst.get(key) ?? Infinity));
+
+  const serious = troubles.filter(({ reason }) => reason.verdict !== 'safe');
+  const introduced = new Set(
+    serious.filter(({ key, reason }) => rank(reason) < (worst.get(key) ?? Infinity)).map(({ reason }) => reason),
+  );
+  return {
+    introduced: [...introduced],
+    existing: serious.map(({ reason }) => reason).filter((reason) => !introduced.has(reason)),
+    harmless: troubles.map(({ reason }) => reason).filter(({ verdict }) => verdict === 'safe'),
+  };
+}
