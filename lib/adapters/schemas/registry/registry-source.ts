@@ -1,0 +1,80 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { MODES } from '@/lib/domain/compatibility/modes';
+import { Failure, messageOf } from '@/lib/domain/failure';
+import type { KnownVersions, ListedVersion, Listing, SchemaSource } from '../schema-source';
+import { listInBulk } from './list-in-bulk';
+import { listSubject, liveVersions } from './list-subject';
+import { find, readPages, unexpected } from './registry-answers';
+import type { RegistryAnswer, RegistryClient } from './registry-client';
+
+const SUBJECTS_AT_ONCE = 8;
+const modeAnswer = z.object({ compatibilityLevel: z.enum(MODES).nullish() });
+
+/** A Confluent-compatible registry. */
+export function registrySource(client: RegistryClient): SchemaSource {
+  // Apicurio 2 alone has the error code 0.
+  let isOldApicurio: Promise<boolean> | undefined;
+  const askIfOldApicurio = async () =>
+    z.object({ error_code: z.literal(0) }).safeParse((await client.get('/schemas?limit=1')).body).success;
+
+  return {
+    list: (known) => list(client, known),
+    globalMode: async () => (await find(client, '/config', modeAnswer))?.compatibilityLevel ?? 'BACKWARD',
+    async ownMode(subject) {
+      const modeOf = async (name: string) =>
+        (await find(client, `/config/${encodeURIComponent(name)}`, modeAnswer))?.compatibilityLevel ?? undefined;
+      const context = /^:\.[^:]+:/.exec(subject)?.[0];
+      const mode = (await modeOf(subject)) ?? (context === undefined ? undefined : await modeOf(context));
+      // It says NONE of a subject with no mode of its own, and enforces the global one all the same.
+      return mode === 'NONE' && (await (isOldApicurio ??= askIfOldApicurio())) ? undefined : mode;
+    },
+    modesPerSync: 200,
+    close: () => client.close(),
+  };
+}
+
+async function list(client: RegistryClient, known: KnownVersions): Promise<Listing> {
+  const namesOf = (answer: RegistryAnswer) => {
+    const names = z.array(z.string()).safeParse(answer.body);
+    if (answer.status === 200 && names.success) return names.data;
+    throw unexpected(client, '/subjects', answer);
+  };
+  const names = await readPages(client, '/subjects?deleted=true', namesOf, (name) => name);
+  const subjects = await listInBulk(client);
+  const failures = new Map<string, string>();
+
+  // A list may be short, so a subject or a version that we knew is gone only once the registry says so of it by name.
+  async function complete(subject: string): Promise<void> {
+    const listed = subjects.get(subject);
+    const before = [...(known.get(subject) ?? [])];
+    const isMissing = ([version]: [number, unknown]) => !listed?.some((each) => each.version === version);
+    const lostLiveVersion = before.filter(([, { deleted }]) => !deleted).some(isMissing);
+    if (lostLiveVersion || (!listed && names.rows.has(subject))) {
+      subjects.set(subject, await listSubject(client, subject, known));
+    } else if (listed?.some((each) => isNewlyDeleted(each, subject))) {
+      // It may only have been registered between the two bulk listings.
+      const live = await liveVersions(client, subject);
+      subjects.set(
+        subject,
+        listed.map((each) => ({ ...each, deleted: !live.has(each.version) })),
+      );
+    }
+  }
+  const isNewlyDeleted = ({ version, deleted }: ListedVersion, subject: string) =>
+    deleted && known.size > 0 && !known.get(subject)?.get(version)?.deleted;
+
+  const limit = pLimit(SUBJECTS_AT_ONCE);
+  await limit
+    .map([...new Set([...names.rows.keys(), ...subjects.keys(), ...known.keys()])], (subject) =>
+      complete(subject).catch((error: unknown) => {
+        if (error instanceof Failure && error.code !== 'bad-input') throw error;
+        subjects.delete(subject);
+        failures.set(subject, messageOf(error));
+      }),
+    )
+    .finally(() => limit.clearQueue());
+
+  const isCut = names.cut && subjects.size <= names.rows.size;
+  return { subjects, failures, gap: isCut ? 'The registry lists only its first 1,000 subjects.' : undefined };
+}

@@ -1,0 +1,49 @@
+import type { z } from 'zod';
+import type { Jsonified } from '@/lib/domain/json';
+import type { UseCase } from '@/lib/features/use-case';
+import { accessOperations } from './operations/access';
+import { auditOperations } from './operations/audit';
+import { contractOperations } from './operations/contracts';
+import { inventoryOperations } from './operations/inventory';
+import { overviewOperations } from './operations/overview';
+import { reviewOperations } from './operations/reviews';
+import { subjectOperations } from './operations/subjects';
+import { systemOperations } from './operations/system';
+import { topicOperations } from './operations/topics';
+import { verdictOperations } from './operations/verdicts';
+
+/**
+ * The whole API: a method and path for each use case. Routes, the OpenAPI description and the typed client all derive
+ * from this. A use case's input is the path's parameters, with the query (GET, DELETE) or the JSON body.
+ */
+const byKey = {
+  ...systemOperations,
+  ...overviewOperations,
+  ...subjectOperations,
+  ...contractOperations,
+  ...topicOperations,
+  ...inventoryOperations,
+  ...verdictOperations,
+  ...reviewOperations,
+  ...auditOperations,
+  ...accessOperations,
+};
+
+export type Api = {
+  [Key in keyof typeof byKey]: {
+    input: z.input<(typeof byKey)[Key]['input']>;
+    output: Jsonified<Awaited<ReturnType<(typeof byKey)[Key]['execute']>>>;
+  };
+};
+
+export interface Operation {
+  key: string;
+  method: string;
+  path: string;
+  useCase: UseCase;
+}
+
+export const operations: Operation[] = Object.entries<UseCase>(byKey).map(([key, useCase]) => {
+  const [method = '', path = ''] = key.split(' ');
+  return { key, method, path, useCase };
+});

@@ -1,0 +1,9 @@
+import { getHealth } from '@/lib/features/get-health';
+import { getSyncStatus } from '@/lib/features/sync/get-sync-status';
+import { requestSync } from '@/lib/features/sync/request-sync';
+
+export const systemOperations = {
+  'GET /api/health': getHealth,
+  'GET /api/environments/{env}/sync': getSyncStatus,
+  'POST /api/environments/{env}/sync': requestSync,
+};

@@ -1,0 +1,48 @@
+import type { Db } from '@/lib/adapters/db/db';
+import type { Actor } from '@/lib/domain/access/permissions';
+import { toJson } from '@/lib/domain/json';
+import { appendAudit, type AuditEvent } from './audit/append-audit';
+import type { Context } from './context';
+import type { Job } from './job';
+
+/** One transaction. It has no `db`: on the embedded store, a query outside the transaction would wait for it forever. */
+export interface Transaction extends Omit<Context, 'db' | 'queue' | 'now'> {
+  tx: Db;
+  actor: Actor;
+  now: Date;
+  audit: (event: AuditEvent) => void;
+  /** Waiting jobs with equal data merge. */
+  enqueue: <Data extends object>(job: Pick<Job<Data>, 'name' | 'data'>, data: Data) => Promise<void>;
+  /** Waits for every other transaction that locked these names. Lock before reading what you will change. */
+  lock: (...names: string[]) => Promise<void>;
+}
+
+/** Commits a change, its audit entries and its follow-up jobs together. Make no network call inside it. */
+export function transact<Result>(
+  context: Context,
+  actor: Actor,
+  change: (transaction: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const { db, queue, config, log, publicUrl } = context;
+  return db.$transaction(async (tx) => {
+    const now = context.now();
+    const events: AuditEvent[] = [];
+    const result = await change({
+      tx,
+      actor,
+      now,
+      config,
+      log,
+      publicUrl,
+      audit: (event) => void events.push(event),
+      enqueue: ({ name }, data) => queue.enqueue(tx, { name, key: toJson(data), data }),
+      async lock(...names) {
+        const key = JSON.stringify(names);
+        await tx.lock.upsert({ where: { key }, create: { key, taken: true }, update: { taken: true } });
+      },
+    });
+    // Last, so that the chain's one head row is held for the shortest time and no lock is taken after it.
+    await appendAudit(tx, actor, now, events);
+    return result;
+  });
+}

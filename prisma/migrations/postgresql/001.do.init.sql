@@ -1,0 +1,732 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL,
+    "image" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+    "role" TEXT NOT NULL DEFAULT 'viewer',
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" TIMESTAMP(3),
+    "refreshTokenExpiresAt" TIMESTAMP(3),
+    "scope" TEXT,
+    "password" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Team" (
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "Team_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "userId" TEXT NOT NULL,
+    "teamName" TEXT NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("userId","teamName")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "secretHash" TEXT NOT NULL,
+    "email" TEXT,
+    "role" TEXT NOT NULL,
+    "teams" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("secretHash")
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "secretHash" TEXT NOT NULL,
+    "scopes" TEXT NOT NULL,
+    "userId" TEXT,
+    "team" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3),
+
+    CONSTRAINT "ApiToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Topic" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "brokerId" TEXT,
+    "config" TEXT NOT NULL,
+    "problem" TEXT,
+    "tiedWith" TEXT,
+
+    CONSTRAINT "Topic_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Partition" (
+    "id" SERIAL NOT NULL,
+    "topicId" INTEGER NOT NULL,
+    "number" INTEGER NOT NULL,
+    "startOffset" BIGINT NOT NULL,
+    "endOffset" BIGINT NOT NULL,
+    "coverage" TEXT NOT NULL,
+    "problem" TEXT,
+    "identity" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "bytesPerOffset" DOUBLE PRECISION,
+    "movedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "recheckedAt" TIMESTAMP(3),
+    "recheckFrom" BIGINT,
+
+    CONSTRAINT "Partition_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Span" (
+    "id" SERIAL NOT NULL,
+    "partitionId" INTEGER NOT NULL,
+    "blockStart" BIGINT NOT NULL,
+    "side" TEXT NOT NULL,
+    "framing" TEXT NOT NULL,
+    "schemaRef" TEXT NOT NULL,
+    "aborted" BOOLEAN NOT NULL,
+    "firstOffset" BIGINT NOT NULL,
+    "lastOffset" BIGINT NOT NULL,
+    "firstTime" BIGINT NOT NULL,
+    "lastTime" BIGINT NOT NULL,
+    "count" BIGINT NOT NULL,
+    "exact" BOOLEAN NOT NULL,
+    "inHeaders" BOOLEAN NOT NULL DEFAULT false,
+    "offsets" TEXT NOT NULL DEFAULT '[]',
+
+    CONSTRAINT "Span_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TopicSubject" (
+    "topicId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "side" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "seen" BOOLEAN NOT NULL,
+    "lastVersion" INTEGER,
+    "lastTime" BIGINT,
+    "idsInHeaders" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "TopicSubject_pkey" PRIMARY KEY ("topicId","side","subject")
+);
+
+-- CreateTable
+CREATE TABLE "Group" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "clientIds" TEXT NOT NULL,
+    "activeAt" TIMESTAMP(3) NOT NULL,
+    "problem" TEXT,
+
+    CONSTRAINT "Group_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "GroupPosition" (
+    "groupId" INTEGER NOT NULL,
+    "topicId" INTEGER NOT NULL,
+    "offsets" TEXT NOT NULL,
+    "movedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "GroupPosition_pkey" PRIMARY KEY ("groupId","topicId")
+);
+
+-- CreateTable
+CREATE TABLE "LogUsage" (
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "day" TEXT NOT NULL,
+    "bytes" BIGINT NOT NULL,
+    "recheckBytes" BIGINT NOT NULL,
+
+    CONSTRAINT "LogUsage_pkey" PRIMARY KEY ("env","source")
+);
+
+-- CreateTable
+CREATE TABLE "Service" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "team" TEXT,
+
+    CONSTRAINT "Service_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ServiceVersion" (
+    "id" SERIAL NOT NULL,
+    "serviceId" INTEGER NOT NULL,
+    "version" TEXT NOT NULL,
+    "manifest" TEXT NOT NULL,
+    "publishedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ServiceVersion_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Deployment" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "serviceVersionId" INTEGER NOT NULL,
+    "knownBy" TEXT NOT NULL DEFAULT 'deployment',
+    "startedAt" TIMESTAMP(3) NOT NULL,
+    "replacedAt" TIMESTAMP(3),
+    "undeployedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Deployment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DeploymentName" (
+    "deploymentId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "currentUntil" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "DeploymentName_pkey" PRIMARY KEY ("deploymentId","key")
+);
+
+-- CreateTable
+CREATE TABLE "Claim" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "group" TEXT NOT NULL,
+    "serviceId" INTEGER NOT NULL,
+    "claimedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Claim_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ClaimSubject" (
+    "claimId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "uses" TEXT,
+
+    CONSTRAINT "ClaimSubject_pkey" PRIMARY KEY ("claimId","subject")
+);
+
+-- CreateTable
+CREATE TABLE "Retirement" (
+    "env" TEXT NOT NULL,
+    "group" TEXT NOT NULL,
+    "retiredBy" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "retiredAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Retirement_pkey" PRIMARY KEY ("env","group")
+);
+
+-- CreateTable
+CREATE TABLE "Sighting" (
+    "env" TEXT NOT NULL,
+    "group" TEXT NOT NULL,
+    "service" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "live" BOOLEAN NOT NULL,
+    "published" BOOLEAN NOT NULL,
+    "firstSeenAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Sighting_pkey" PRIMARY KEY ("env","group","service","version")
+);
+
+-- CreateTable
+CREATE TABLE "UnreadConfirmation" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "confirmedBy" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "confirmedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "UnreadConfirmation_pkey" PRIMARY KEY ("env","subject")
+);
+
+-- CreateTable
+CREATE TABLE "Review" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "origin" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "textHash" TEXT,
+    "baseHash" TEXT,
+    "baseVersion" INTEGER,
+    "version" INTEGER,
+    "identity" TEXT NOT NULL,
+    "asks" TEXT NOT NULL,
+    "previousId" INTEGER,
+    "link" TEXT,
+    "openedBy" TEXT NOT NULL,
+    "openedAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Review_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ReviewAuthor" (
+    "reviewId" INTEGER NOT NULL,
+    "email" TEXT NOT NULL,
+
+    CONSTRAINT "ReviewAuthor_pkey" PRIMARY KEY ("reviewId","email")
+);
+
+-- CreateTable
+CREATE TABLE "ReviewWait" (
+    "reviewId" INTEGER NOT NULL,
+    "team" TEXT NOT NULL,
+
+    CONSTRAINT "ReviewWait_pkey" PRIMARY KEY ("reviewId","team")
+);
+
+-- CreateTable
+CREATE TABLE "Decision" (
+    "id" SERIAL NOT NULL,
+    "reviewId" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "signer" TEXT NOT NULL,
+    "teams" TEXT NOT NULL,
+    "findingIds" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "answer" TEXT NOT NULL,
+    "notes" TEXT NOT NULL,
+    "awaitedVersions" TEXT NOT NULL,
+    "decidedAt" TIMESTAMP(3) NOT NULL,
+    "revokedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Decision_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Waiver" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "service" TEXT,
+    "group" TEXT,
+    "field" TEXT,
+    "grantedBy" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "grantedAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Waiver_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Check" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "answer" TEXT NOT NULL,
+    "askedBy" TEXT NOT NULL,
+    "askedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Check_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Environment" (
+    "name" TEXT NOT NULL,
+    "syncRequested" INTEGER NOT NULL DEFAULT 0,
+    "syncCompleted" INTEGER NOT NULL DEFAULT 0,
+    "syncStartedAt" TIMESTAMP(3),
+    "syncEndedAt" TIMESTAMP(3),
+    "baselineAt" TIMESTAMP(3),
+
+    CONSTRAINT "Environment_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "SourceStatus" (
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "evidenceAt" TIMESTAMP(3),
+    "attemptedAt" TIMESTAMP(3) NOT NULL,
+    "error" TEXT,
+    "listsAllGroups" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "SourceStatus_pkey" PRIMARY KEY ("env","source")
+);
+
+-- CreateTable
+CREATE TABLE "SchemaText" (
+    "hash" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "schema" TEXT NOT NULL,
+    "references" TEXT NOT NULL,
+
+    CONSTRAINT "SchemaText_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Subject" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "modeInherited" BOOLEAN NOT NULL,
+    "modeReadAt" TIMESTAMP(3),
+    "staleSince" TIMESTAMP(3),
+    "deleted" BOOLEAN NOT NULL,
+    "latestVersion" INTEGER NOT NULL,
+    "versionCount" INTEGER NOT NULL,
+    "problem" TEXT,
+    "searchText" TEXT NOT NULL,
+    "owner" TEXT,
+    "changedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Subject_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SchemaVersion" (
+    "id" SERIAL NOT NULL,
+    "subjectId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "schemaId" INTEGER,
+    "guid" TEXT,
+    "deleted" BOOLEAN NOT NULL,
+    "format" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+    "fingerprint" TEXT,
+    "problem" TEXT,
+    "metadata" TEXT,
+    "firstSeenAt" TIMESTAMP(3) NOT NULL,
+    "approval" TEXT NOT NULL,
+
+    CONSTRAINT "SchemaVersion_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "VersionReference" (
+    "fromId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+
+    CONSTRAINT "VersionReference_pkey" PRIMARY KEY ("fromId","name")
+);
+
+-- CreateTable
+CREATE TABLE "CheckedText" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+
+    CONSTRAINT "CheckedText_pkey" PRIMARY KEY ("env","subject","fingerprint")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "sequence" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "actor" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "env" TEXT,
+    "subject" TEXT,
+    "summary" TEXT NOT NULL,
+    "details" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("sequence")
+);
+
+-- CreateTable
+CREATE TABLE "AuditHead" (
+    "id" INTEGER NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "AuditHead_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Lock" (
+    "key" TEXT NOT NULL,
+    "taken" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Lock_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Job" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "data" TEXT NOT NULL,
+    "dueAt" TIMESTAMP(3) NOT NULL,
+    "running" BOOLEAN NOT NULL DEFAULT false,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Job_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_secretHash_key" ON "ApiToken"("secretHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Topic_env_name_source_key" ON "Topic"("env", "name", "source");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Partition_topicId_number_key" ON "Partition"("topicId", "number");
+
+-- CreateIndex
+CREATE INDEX "Span_partitionId_blockStart_idx" ON "Span"("partitionId", "blockStart");
+
+-- CreateIndex
+CREATE INDEX "Span_exact_partitionId_idx" ON "Span"("exact", "partitionId");
+
+-- CreateIndex
+CREATE INDEX "TopicSubject_env_subject_idx" ON "TopicSubject"("env", "subject");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Group_env_name_source_key" ON "Group"("env", "name", "source");
+
+-- CreateIndex
+CREATE INDEX "GroupPosition_topicId_idx" ON "GroupPosition"("topicId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Service_name_key" ON "Service"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ServiceVersion_serviceId_version_key" ON "ServiceVersion"("serviceId", "version");
+
+-- CreateIndex
+CREATE INDEX "Deployment_env_serviceVersionId_idx" ON "Deployment"("env", "serviceVersionId");
+
+-- CreateIndex
+CREATE INDEX "Deployment_serviceVersionId_idx" ON "Deployment"("serviceVersionId");
+
+-- CreateIndex
+CREATE INDEX "DeploymentName_env_key_currentUntil_idx" ON "DeploymentName"("env", "key", "currentUntil");
+
+-- CreateIndex
+CREATE INDEX "Claim_serviceId_idx" ON "Claim"("serviceId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Claim_env_group_key" ON "Claim"("env", "group");
+
+-- CreateIndex
+CREATE INDEX "ClaimSubject_env_subject_idx" ON "ClaimSubject"("env", "subject");
+
+-- CreateIndex
+CREATE INDEX "Sighting_env_service_idx" ON "Sighting"("env", "service");
+
+-- CreateIndex
+CREATE INDEX "Review_env_state_updatedAt_idx" ON "Review"("env", "state", "updatedAt");
+
+-- CreateIndex
+CREATE INDEX "Review_env_updatedAt_idx" ON "Review"("env", "updatedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Review_env_subject_kind_identity_key" ON "Review"("env", "subject", "kind", "identity");
+
+-- CreateIndex
+CREATE INDEX "ReviewAuthor_email_idx" ON "ReviewAuthor"("email");
+
+-- CreateIndex
+CREATE INDEX "ReviewWait_team_idx" ON "ReviewWait"("team");
+
+-- CreateIndex
+CREATE INDEX "Decision_reviewId_idx" ON "Decision"("reviewId");
+
+-- CreateIndex
+CREATE INDEX "Waiver_env_subject_idx" ON "Waiver"("env", "subject");
+
+-- CreateIndex
+CREATE INDEX "Check_env_subject_fingerprint_idx" ON "Check"("env", "subject", "fingerprint");
+
+-- CreateIndex
+CREATE INDEX "Subject_env_modeReadAt_idx" ON "Subject"("env", "modeReadAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Subject_env_name_key" ON "Subject"("env", "name");
+
+-- CreateIndex
+CREATE INDEX "SchemaVersion_env_schemaId_idx" ON "SchemaVersion"("env", "schemaId");
+
+-- CreateIndex
+CREATE INDEX "SchemaVersion_env_guid_idx" ON "SchemaVersion"("env", "guid");
+
+-- CreateIndex
+CREATE INDEX "SchemaVersion_env_approval_idx" ON "SchemaVersion"("env", "approval");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SchemaVersion_subjectId_version_key" ON "SchemaVersion"("subjectId", "version");
+
+-- CreateIndex
+CREATE INDEX "VersionReference_env_subject_version_idx" ON "VersionReference"("env", "subject", "version");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_action_sequence_idx" ON "AuditEntry"("action", "sequence");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actor_sequence_idx" ON "AuditEntry"("actor", "sequence");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_env_sequence_idx" ON "AuditEntry"("env", "sequence");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_subject_sequence_idx" ON "AuditEntry"("subject", "sequence");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
+
+-- CreateIndex
+CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_teamName_fkey" FOREIGN KEY ("teamName") REFERENCES "Team"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Partition" ADD CONSTRAINT "Partition_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Span" ADD CONSTRAINT "Span_partitionId_fkey" FOREIGN KEY ("partitionId") REFERENCES "Partition"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TopicSubject" ADD CONSTRAINT "TopicSubject_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GroupPosition" ADD CONSTRAINT "GroupPosition_groupId_fkey" FOREIGN KEY ("groupId") REFERENCES "Group"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GroupPosition" ADD CONSTRAINT "GroupPosition_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "Topic"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ServiceVersion" ADD CONSTRAINT "ServiceVersion_serviceId_fkey" FOREIGN KEY ("serviceId") REFERENCES "Service"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Deployment" ADD CONSTRAINT "Deployment_serviceVersionId_fkey" FOREIGN KEY ("serviceVersionId") REFERENCES "ServiceVersion"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DeploymentName" ADD CONSTRAINT "DeploymentName_deploymentId_fkey" FOREIGN KEY ("deploymentId") REFERENCES "Deployment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Claim" ADD CONSTRAINT "Claim_serviceId_fkey" FOREIGN KEY ("serviceId") REFERENCES "Service"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ClaimSubject" ADD CONSTRAINT "ClaimSubject_claimId_fkey" FOREIGN KEY ("claimId") REFERENCES "Claim"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReviewAuthor" ADD CONSTRAINT "ReviewAuthor_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReviewWait" ADD CONSTRAINT "ReviewWait_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Decision" ADD CONSTRAINT "Decision_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SchemaVersion" ADD CONSTRAINT "SchemaVersion_subjectId_fkey" FOREIGN KEY ("subjectId") REFERENCES "Subject"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "VersionReference" ADD CONSTRAINT "VersionReference_fromId_fkey" FOREIGN KEY ("fromId") REFERENCES "SchemaVersion"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+
+/** The built command, or the one that READERSHIP_TEST_BIN names, such as an installed package's. */
+const bin = () => process.env.READERSHIP_TEST_BIN ?? resolve(import.meta.dirname, '../dist/cli.js');
+
+export interface CliOptions {
+  env?: Record<string, string | undefined>;
+  cwd?: string;
+  stdin?: string;
+}
+
+function start(args: string[], { env, cwd }: CliOptions) {
+  const inherited = { ...process.env, NODE_ENV: undefined, FORCE_COLOR: undefined, DATABASE_URL: undefined };
+  return spawn(process.execPath, [bin(), ...args], {
+    cwd,
+    env: { ...inherited, ...env } as unknown as NodeJS.ProcessEnv,
+  });
+}
+
+export async function runCli(args: string[], options: CliOptions = {}) {
+  const child = start(args, options);
+  child.stdin.end(options.stdin);
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { code: child.exitCode, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+/** Runs `serve`, `demo` or `worker` until it says that it is ready. */
+export async function startCli(args: string[], options: CliOptions = {}) {
+  const child = start([...args, '--json'], options);
+  let log = '';
+  child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
+  const closed = once(child, 'close');
+  const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), closed]);
+  if (typeof line !== 'string' || line.startsWith('{"error"')) throw new Error(`It did not start: ${line}\n${log}`);
+  return {
+    ...(JSON.parse(line) as { url: string; token: string; firstAdminUrl?: string }),
+    process: child,
+    log: () => log,
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      await closed;
+    },
+  };
+}
