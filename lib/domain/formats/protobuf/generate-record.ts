@@ -1,0 +1,74 @@
+import { Failure } from '@/lib/domain/failure';
+import type { LinkedField, Message } from './linked';
+import { integerJson, isAlwaysWritten, messageJson, type Json } from './record-json';
+import { NoSample, Sampler } from './sampler';
+import { integerRange } from './scalars';
+
+const MAX_DEPTH = 4;
+const MAX_MESSAGES = 60;
+const TEXTS = ['', 'a', 'sample', 'naïve café', '注文', '📦'];
+const BYTES = ['', 'AA==', 'c2FtcGxl', '//79'];
+const FLOATS = [0, 1.5, -0.25, 1024];
+
+/** Leans to the ends of each type's range, where readers differ. */
+export function generateRecord(root: Message, seed: number): Json {
+  const below = randomBelow(seed);
+  const pick = <T>(choices: readonly T[]): T | undefined => choices[below(choices.length)];
+  let messages = 0;
+
+  function message(type: Message, depth: number): Json {
+    if (!type.entry && (depth > MAX_DEPTH || ++messages > MAX_MESSAGES)) return new Sampler().message(type);
+    const fields = [...type.byNumber.values()];
+    // Each member takes its oneof's place with the chance that leaves all equally likely.
+    const chosen = new Map<unknown, { field: LinkedField; count: number }>();
+    for (const field of fields) {
+      const { field: earlier = field, count = 0 } = chosen.get(field.node.oneof) ?? {};
+      chosen.set(field.node.oneof, { field: below(count + 1) === 0 ? field : earlier, count: count + 1 });
+    }
+    const written = fields.filter((field) => !field.node.oneof || chosen.get(field.node.oneof)?.field === field);
+    return messageJson(
+      written.map((field) => {
+        const length = isAlwaysWritten(field, type)
+          ? 1
+          : field.cardinality === 'repeated'
+            ? below(3)
+            : Math.min(1, below(4));
+        return [field, Array.from({ length }, () => valuesOf(field, type, depth)).flat()];
+      }),
+    );
+  }
+
+  /** One value, or none where the type has none and the field may be left out. */
+  function valuesOf(field: LinkedField, owner: Message, depth: number): Json[] {
+    try {
+      return [value(field, depth) ?? new Sampler().value(field)];
+    } catch (error) {
+      if (error instanceof NoSample && !isAlwaysWritten(field, owner)) return [];
+      throw error;
+    }
+  }
+
+  function value({ type }: LinkedField, depth: number): Json | undefined {
+    if (type.kind === 'message') return message(type, depth + 1);
+    if (type.kind === 'enum') return pick(type.node.values)?.name;
+    if (type.family === 'boolean') return below(2) === 0;
+    if (type.family === 'float') return pick(FLOATS);
+    if (type.family !== 'integer') return pick(type.family === 'string' ? TEXTS : BYTES);
+    return integerJson(pick([...integerRange(type), 1n, BigInt(below(10_000))]) ?? 0n, type.bits);
+  }
+
+  try {
+    return message(root, 0);
+  } catch (error) {
+    throw error instanceof NoSample ? new Failure('bad-input', error.message) : error;
+  }
+}
+
+function randomBelow(seed: number): (limit: number) => number {
+  let state = seed;
+  return (limit) => {
+    state = (state + 0x9e3779b9) | 0;
+    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    return ((Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97) >>> 8) % limit) | 0;
+  };
+}
