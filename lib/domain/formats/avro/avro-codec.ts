@@ -4,10 +4,11 @@ import { JsonText, stringifyJson, type ExactJson } from '@/lib/domain/formats/js
 import { SchemaError } from '@/lib/domain/schema/schema-error';
 import type { AvroSchema } from './avro-schema';
 import { generateValue } from './generate-value';
+import { oncePerSchema } from './once-per-schema';
 import { ValueReader } from './value-reader';
 import { WireFormat } from './wire-format';
 
-const wireFormats = new WeakMap<AvroSchema, WireFormat>();
+const wireFormatOf = oncePerSchema(({ root }) => new WireFormat(root));
 
 /** Records are in Avro's JSON encoding. */
 export const avroCodec: Codec<AvroSchema> = {
@@ -18,12 +19,6 @@ export const avroCodec: Codec<AvroSchema> = {
     return stringifyJson(pair.reader === pair.writer ? written : new ValueReader(pair).read(written));
   },
 };
-
-function wireFormatOf(schema: AvroSchema): WireFormat {
-  const format = wireFormats.get(schema) ?? new WireFormat(schema.root);
-  wireFormats.set(schema, format);
-  return format;
-}
 
 function parseRecord(record: string): ExactJson {
   try {

@@ -23,7 +23,6 @@ export class AvroSchema implements Schema {
   isRecursive = false;
   private namesRecords = false;
   private builtModel: SchemaModel | undefined;
-  private foundAliases: boolean | undefined;
 
   /** Throws `SchemaError`. */
   constructor(readonly source: Source) {
@@ -35,12 +34,6 @@ export class AvroSchema implements Schema {
 
   get model(): SchemaModel {
     return (this.builtModel ??= buildModel(this.root));
-  }
-
-  get hasAliases(): boolean {
-    return (this.foundAliases ??= [...this.named.values()].some(
-      (type) => type.aliases.length > 0 || (type.kind === 'record' && type.fields.some((f) => f.aliases.length > 0)),
-    ));
   }
 
   private read(text: JsonText): AvroType {

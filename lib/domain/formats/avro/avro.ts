@@ -1,7 +1,7 @@
 import type { Format } from '@/lib/domain/formats/format';
 import { AvroSchema, neededReferences } from './avro-schema';
 import { buildCounterexample } from './build-counterexample';
-import { findBreakages } from './find-breakages';
+import { findBreakages, isReadable } from './find-breakages';
 import { flatText, printTypes } from './print-types';
 import { proposalRefusals } from './proposal-refusals';
 import { READER_RULES } from './reader-rules';
@@ -18,6 +18,7 @@ export const avro: Format<AvroSchema> = {
   registryAccepts,
   registryAnswer,
   breakages: (pair) => findBreakages(pair).map(({ breakage }) => breakage),
+  readable: isReadable,
   counterexample: buildCounterexample,
   print: ({ root, text }) => printTypes(root, text),
   canonicalText: ({ root }) => flatText(root, 'registered'),

@@ -1,17 +1,19 @@
 import type { Breakage, Pair } from '@/lib/domain/formats/format';
 import { childPath } from '@/lib/domain/schema/field-path';
+import { aliasCollisions } from './alias-collisions';
 import type { AvroSchema } from './avro-schema';
-import { childrenOf, isNamed, type AvroType } from './avro-type';
-import { inspectPair, type Inspection, type Problem, type Step } from './inspect-pair';
+import { isNamed, type AvroType, type Shape } from './avro-type';
+import { inspectPair, type Inspection, type PlacedProblem, type Problem, type Step } from './inspect-pair';
 import { PairMap } from './pair-map';
 import { Resolver } from './resolver';
-import { shapeOf } from './shapes';
+import { ShapeMemo, shapeOf } from './shapes';
+import { triedDefaults } from './tried-defaults';
 
 /** A lost value matters to whoever uses any path to it, and shared types can make those countless. */
 const MAX_PATHS_TO_A_LOSS = 64;
 
 /** A pair of types, and the way there from the roots. */
-export interface Visit extends Step {
+interface Visit extends Step {
   parent?: Visit;
   path: string;
 }
@@ -22,14 +24,30 @@ export interface LocatedBreakage {
   visit: Visit;
 }
 
+/** One memo for each way of renaming a writer, since a reader's aliases reach far beyond the type that has them. */
+const cleanPairs = new WeakMap<Shape, ShapeMemo<boolean>>();
+
 /** A failure is given once, at its shortest path. */
 export function findBreakages(pair: Pair<AvroSchema>): LocatedBreakage[] {
   const resolver = new Resolver(pair);
   const root = { reader: pair.reader.root, writer: pair.writer.root, path: '' };
-  const collisions = resolver.names.changesAny ? findCollisions(resolver, root) : [];
   const found = walk(resolver, root, 1);
   const losesValues = found.some(({ problem }) => problem.garbles);
-  return [...collisions, ...(losesValues ? walk(resolver, root, MAX_PATHS_TO_A_LOSS) : found)];
+  return [
+    ...setupProblems(pair, resolver).map(({ problem, path }) => locate(problem, { ...root, path })),
+    ...(losesValues ? walk(resolver, root, MAX_PATHS_TO_A_LOSS) : found),
+  ];
+}
+
+export function isReadable(pair: Pair<AvroSchema>): boolean {
+  const resolver = new Resolver(pair);
+  if (setupProblems(pair, resolver).length > 0) return false;
+  const root = { reader: pair.reader.root, writer: pair.writer.root, path: '' };
+  return isClean(resolver, root.reader, root.writer) ?? walk(resolver, root, 1).length === 0;
+}
+
+function setupProblems(pair: Pair<AvroSchema>, resolver: Resolver): PlacedProblem[] {
+  return [...aliasCollisions(pair.writer, resolver.names), ...triedDefaults(pair, resolver)];
 }
 
 function walk(resolver: Resolver, root: Visit, maxVisits: number): LocatedBreakage[] {
@@ -38,7 +56,6 @@ function walk(resolver: Resolver, root: Visit, maxVisits: number): LocatedBreaka
   const queue = [root];
   for (const visit of queue) {
     const { reader, writer } = visit;
-    if (!resolver.names.changesAny && haveOneShape(reader, writer)) continue;
     const known = inspected.get(reader, writer);
     if (known && (known.visits >= maxVisits || isOwnAncestor(visit))) continue;
     const inspection = known ?? { ...inspectPair(resolver, reader, writer), visits: 0 };
@@ -47,6 +64,7 @@ function walk(resolver: Resolver, root: Visit, maxVisits: number): LocatedBreaka
     inspection.visits++;
     for (const problem of inspection.problems) if (!known || problem.garbles) found.push(locate(problem, visit));
     for (const step of inspection.steps) {
+      if (isClean(resolver, step.reader, step.writer)) continue;
       const path = step.field ? childPath(visit.path, step.field.readerName) : visit.path;
       queue.push({ ...step, parent: visit, path });
     }
@@ -54,43 +72,19 @@ function walk(resolver: Resolver, root: Visit, maxVisits: number): LocatedBreaka
   return found;
 }
 
-/** Java renames the writer's whole schema before it reads a byte, so a clash anywhere in it fails every record. */
-function findCollisions({ names }: Resolver, root: Visit): LocatedBreakage[] {
-  const found: LocatedBreakage[] = [];
-  const seen = new Set<AvroType>();
-  const queue = [{ type: root.writer, path: '' }];
-  for (const { type, path } of queue) {
-    if (seen.has(type)) continue;
-    seen.add(type);
-    const renamings: [from: string, to: string][] = [];
-    if (type.kind === 'record') {
-      for (const field of type.fields) {
-        renamings.push([field.name, names.ofField(type, field)]);
-        queue.push({ type: field.type, path: childPath(path, names.ofField(type, field)) });
-      }
-    } else {
-      for (const child of childrenOf(type)) {
-        if (isNamed(child)) renamings.push([child.name.fullName, names.ofType(child).fullName]);
-        queue.push({ type: child, path });
-      }
-    }
-    const taken = new Map<string, string>();
-    for (const [from, to] of renamings) {
-      const rival = taken.get(to);
-      taken.set(to, from);
-      if (rival === undefined) continue;
-      const problem: Problem = {
-        rule: 'avro/alias-collision',
-        failsEveryRecord: true,
-        ...(type.kind === 'record' && { field: to }),
-        message: (where) => `the writer has both ${rival} and ${from}, and the reader's aliases merge them in ${where}`,
-        error:
-          type.kind === 'record' ? `Duplicate field ${to} in record ${type.name.fullName}` : `Duplicate in union:${to}`,
-      };
-      found.push(locate(problem, { ...root, path }));
-    }
-  }
-  return found;
+/** Whether there is no problem at or beneath a pair of types. Undefined where one of them reaches a cycle. */
+function isClean(resolver: Resolver, reader: AvroType, writer: AvroType): boolean | undefined {
+  const readerShape = shapeOf(reader);
+  const writerShape = shapeOf(writer);
+  if (!readerShape || !writerShape) return undefined;
+  if (readerShape === writerShape && !(resolver.names.changesAny && 'shape' in reader)) return true;
+  let memo = cleanPairs.get(resolver.names.shape);
+  if (!memo) cleanPairs.set(resolver.names.shape, (memo = new ShapeMemo()));
+  const known = memo.get(readerShape, writerShape);
+  if (known !== undefined) return known;
+  const { problems, steps } = inspectPair(resolver, reader, writer);
+  const clean = problems.length === 0 && steps.every((step) => isClean(resolver, step.reader, step.writer));
+  return memo.set(readerShape, writerShape, clean);
 }
 
 function locate(problem: Problem, visit: Visit): LocatedBreakage {
@@ -103,11 +97,6 @@ function locate(problem: Problem, visit: Visit): LocatedBreakage {
     ...(problem.missingField && { missingField: true }),
   };
   return { breakage, problem, visit };
-}
-
-function haveOneShape(reader: AvroType, writer: AvroType): boolean {
-  const shape = shapeOf(reader);
-  return shape !== null && shape === shapeOf(writer);
 }
 
 function isOwnAncestor({ reader, writer, parent }: Visit): boolean {

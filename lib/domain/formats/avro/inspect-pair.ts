@@ -34,6 +34,11 @@ export interface Problem {
   missingField?: true;
 }
 
+export interface PlacedProblem {
+  problem: Problem;
+  path: string;
+}
+
 /** A pair of types that the decoder goes on to, with the writer's field or branch that leads there. */
 export interface Step {
   reader: AvroType;
@@ -74,10 +79,16 @@ function inspectNamed(resolver: Resolver, reader: AvroNamed, writer: AvroNamed, 
   }
   if (reader.kind === 'record' && writer.kind === 'record') {
     const fields = resolver.fieldsOf(writer);
+    let hasGivenUp = false;
     for (const field of reader.fields) {
       const written = fields.get(field.name);
       if (written) steps.push({ reader: field.type, writer: written.type, field: { readerName: field.name, written } });
-      else problems.push(...inspectGap(resolver, reader, writer, field));
+      else {
+        // Java gives up on the record at the first gap with no default, and so meets no later default.
+        const gap = inspectGap(resolver, reader, writer, field);
+        if (gap) problems.push({ ...gap, failsEveryRecord: !gap.garbles && field.hasDefault && !hasGivenUp });
+        hasGivenUp ||= !field.hasDefault;
+      }
     }
   } else if (reader.kind === 'enum' && writer.kind === 'enum') {
     const missing = unreadableSymbols(reader, writer);
@@ -98,13 +109,13 @@ function inspectNamed(resolver: Resolver, reader: AvroNamed, writer: AvroNamed, 
 }
 
 /** A field of the reader's for which the decoder finds none of the writer's. */
-function inspectGap(resolver: Resolver, reader: AvroRecord, writer: AvroRecord, field: AvroField): Problem[] {
+function inspectGap(resolver: Resolver, reader: AvroRecord, writer: AvroRecord, field: AvroField): Problem | undefined {
   const declared = declaredDefault(field);
   const isFilled = usableDefault(field) !== undefined;
   const error =
     declared === undefined
       ? `${foundExpecting(reader, writer)}, missing required field ${field.name}`
-      : `Invalid default for field ${field.name}: ${stringifyJson(declared)}`;
+      : defaultError(field);
 
   // A value that goes to another field which asks for it isn't lost.
   const alias = field.aliases.find((name) => {
@@ -120,15 +131,19 @@ function inspectGap(resolver: Resolver, reader: AvroRecord, writer: AvroRecord, 
     const message = (where: string): string =>
       `the writer has ${where} as ${alias}, and the reader's alias is ignored because ${cause}`;
     const problem = { rule: 'avro/ignored-alias', field: field.name, message, error } as const;
-    if (!isFilled) return [{ ...problem, failsEveryRecord: field.hasDefault }];
-    return [{ ...problem, garbles: true, error: `${field.name} gets its default, and the value of ${alias} is lost` }];
+    if (!isFilled) return problem;
+    return { ...problem, garbles: true, error: `${field.name} gets its default, and the value of ${alias} is lost` };
   }
 
-  if (isFilled) return [];
+  if (isFilled) return undefined;
   const lack = declared === undefined ? 'has no default for it' : `can't use its default, ${stringifyJson(declared)}`;
   const rule = declared === undefined ? 'avro/missing-field-needs-default' : 'avro/unusable-default';
   const message = (where: string): string => `the writer doesn't write ${where}, and the reader ${lack}`;
-  return [{ rule, field: field.name, message, error, missingField: true, failsEveryRecord: field.hasDefault }];
+  return { rule, field: field.name, message, error, missingField: true };
+}
+
+export function defaultError(field: AvroField): string {
+  return `Invalid default for field ${field.name}: ${stringifyJson(declaredDefault(field) ?? null)}`;
 }
 
 function missingBranch(resolver: Resolver, reader: AvroUnion, writer: AvroType): Problem {

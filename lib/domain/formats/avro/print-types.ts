@@ -1,14 +1,28 @@
 import { stringifyJson, type ExactJson, type ExactObject, type JsonText } from '@/lib/domain/formats/json-text';
 import { MAX_SCHEMA_DEPTH } from '@/lib/domain/schema/limits';
 import { aliasNames, declaredDefault, docOf, fieldProperties, typeProperties } from './annotations';
-import { isCollection, isNamed, type AvroNamed, type AvroType } from './avro-type';
+import {
+  isCollection,
+  isNamed,
+  type AvroField,
+  type AvroNamed,
+  type AvroRecord,
+  type AvroType,
+  type Name,
+} from './avro-type';
+
+export interface Renaming {
+  ofType(type: AvroNamed): Name;
+  ofField(record: AvroRecord, field: AvroField): string;
+}
 
 interface Style {
   /**
    * `all` is for people. `registered` leaves out the doc of an unnamed type, which the registry drops. `identity` also
-   * leaves out every other doc and the aliases, as Java does when it asks whether two schemas are equal.
+   * leaves out other docs, aliases and enum defaults, as Java does when it asks whether two schemas are equal.
    */
   detail: 'all' | 'registered' | 'identity';
+  renaming?: Renaming | undefined;
   named(type: AvroNamed, namespace: string, depth: number): ExactJson;
 }
 
@@ -30,13 +44,14 @@ export function printTypes(root: AvroType, text: JsonText): string {
 }
 
 /** The root, then a line for each named type that it reaches, wherever that was defined. */
-export function flatText(root: AvroType, detail: 'registered' | 'identity'): string {
+export function flatText(root: AvroType, detail: 'registered' | 'identity', renaming?: Renaming): string {
   const reached = new Set<AvroNamed>();
   const style: Style = {
     detail,
+    renaming,
     named(type) {
       reached.add(type);
-      return type.name.fullName;
+      return (renaming?.ofType(type) ?? type.name).fullName;
     },
   };
   const lines = [expression(root, style, '', 0)];
@@ -62,7 +77,7 @@ function expression(type: AvroType, style: Style, namespace: string, depth: numb
 }
 
 function definition(type: AvroNamed, style: Style, outerNamespace: string, depth: number): ExactObject {
-  const { shortName, namespace } = type.name;
+  const { shortName, namespace } = style.renaming?.ofType(type) ?? type.name;
   const isDetailed = style.detail !== 'identity';
   // An alias with no dot would take the type's namespace.
   const aliases = aliasNames(type).map((alias) => (namespace === '' || alias.includes('.') ? alias : `.${alias}`));
@@ -75,9 +90,10 @@ function definition(type: AvroNamed, style: Style, outerNamespace: string, depth
     ...Object.fromEntries(typeProperties(type)),
   };
   if (type.kind === 'fixed') return { ...head, size: type.size };
-  if (type.kind === 'enum') return { ...head, symbols: [...type.symbols], default: type.fallback };
+  if (type.kind === 'enum')
+    return { ...head, symbols: [...type.symbols], default: isDetailed ? type.fallback : undefined };
   const fields = type.fields.map((field) => ({
-    name: field.name,
+    name: style.renaming?.ofField(type, field) ?? field.name,
     type: expression(field.type, style, namespace, depth + 1),
     doc: isDetailed ? docOf(field) : undefined,
     default: declaredDefault(field),

@@ -11,12 +11,11 @@ import {
   type AvroRecord,
   type AvroType,
   type AvroUnion,
-  type Shape,
 } from './avro-type';
 import { candidateBranches, isPromotion, unreadableSymbols } from './matching';
 import { PairMap } from './pair-map';
 import { aliasNeedsNamespace, ambiguousAliasAborts, anyDefaultWillDo, enumDefaultMisreported } from './registry-quirks';
-import { shapeOf } from './shapes';
+import { ShapeMemo, shapeOf } from './shapes';
 
 /** Why a pair of types fails, as a tree. It holds no type, so that remembering it keeps no schema alive. */
 interface Mismatch {
@@ -30,8 +29,7 @@ interface Mismatch {
 /** Null is a pass. */
 type Outcome = Mismatch | null;
 
-/** Outcomes by reader and writer, for as long as both shapes are in use. */
-const remembered = new WeakMap<Shape, WeakMap<Shape, Outcome>>();
+const remembered = new ShapeMemo<Outcome>();
 
 export function registryAccepts(pair: Pair<AvroSchema>): boolean {
   return check(pair) === null;
@@ -53,28 +51,28 @@ export function registryAnswer(pair: Pair<AvroSchema>): RegistryAnswer {
   return { compatible: outcome === null, refusals };
 }
 
-function check({ reader, writer }: Pair<AvroSchema>): Outcome {
+function check(pair: Pair<AvroSchema>): Outcome {
+  const { reader, writer } = pair;
+  if (reader === writer && !ambiguousAliasAborts.canHappen(pair)) return null;
   // Shapes cost more than one check does, so a schema gets them only once it keeps coming back.
   if (++reader.checks > 2) shapeOf(reader.root);
   if (++writer.checks > 2) shapeOf(writer.root);
-  return new RegistryCheck(reader).compare(reader.root, writer.root);
+  return new RegistryCheck(pair).compare(reader.root, writer.root);
 }
 
 /** Goes in the registry's order, on which the answer for recursive types can depend. */
 class RegistryCheck {
   private namedPairs: PairMap<Outcome> | undefined;
+  private canAbort: boolean | undefined;
 
-  constructor(private readonly readerSchema: AvroSchema) {}
+  constructor(private readonly schemas: Pair<AvroSchema>) {}
 
   compare(reader: AvroType, writer: AvroType): Outcome {
     const readerShape = 'shape' in reader && reader.shape;
     const writerShape = 'shape' in writer && writer.shape;
     if (!readerShape || !writerShape) return this.compareAfresh(reader, writer);
-    let outcomes = remembered.get(readerShape);
-    if (!outcomes) remembered.set(readerShape, (outcomes = new WeakMap()));
-    let outcome = outcomes.get(writerShape);
-    if (outcome === undefined) outcomes.set(writerShape, (outcome = this.compareAfresh(reader, writer)));
-    return outcome;
+    const known = remembered.get(readerShape, writerShape);
+    return known === undefined ? remembered.set(readerShape, writerShape, this.compareAfresh(reader, writer)) : known;
   }
 
   private compareAfresh(reader: AvroType, writer: AvroType): Outcome {
@@ -120,7 +118,9 @@ class RegistryCheck {
   /** Trying a record of another name must fail, but can abort the check, or settle a pair on a cycle along the way. */
   private hasSideEffects(branch: AvroType, writer: AvroType): boolean {
     if (branch.kind !== 'record') return false;
-    return this.readerSchema.hasAliases || (this.readerSchema.isRecursive && shapeOf(writer) === null);
+    if ((this.canAbort ??= ambiguousAliasAborts.canHappen(this.schemas))) return true;
+    const { reader: readerSchema, writer: writerSchema } = this.schemas;
+    return readerSchema.isRecursive && writerSchema.isRecursive && !shapeOf(branch) && !shapeOf(writer);
   }
 
   private compareNamed(reader: AvroNamed, writer: AvroNamed): Outcome {

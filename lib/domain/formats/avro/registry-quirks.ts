@@ -1,5 +1,7 @@
-import type { RuleDescription } from '@/lib/domain/formats/format';
+import type { Pair, RuleDescription } from '@/lib/domain/formats/format';
+import type { AvroSchema } from './avro-schema';
 import type { AvroField, AvroNamed, AvroRecord } from './avro-type';
+import { oncePerSchema } from './once-per-schema';
 
 // Where Confluent Schema Registry 8.3.1 departs from the sound rules. The check asks each quirk at the one place where
 // it applies, so following a later release means changing a function here.
@@ -17,12 +19,42 @@ export const aliasNeedsNamespace = {
     writer.name.namespace === '' && reader.name.namespace !== '',
 };
 
+const aliasedFieldsOf = oncePerSchema(({ named }) => {
+  const aliased: AvroField[] = [];
+  for (const type of named.values()) {
+    if (type.kind === 'record') for (const field of type.fields) if (field.aliases.length > 0) aliased.push(field);
+  }
+  return aliased;
+});
+
+const recordsByFieldNameOf = oncePerSchema(({ named }) => {
+  const index = new Map<string, AvroRecord[]>();
+  for (const type of named.values()) {
+    if (type.kind !== 'record') continue;
+    for (const { name } of type.fields) {
+      const records = index.get(name);
+      if (records) records.push(type);
+      else index.set(name, [type]);
+    }
+  }
+  return index;
+});
+
 export const ambiguousAliasAborts = {
   id: 'avro/ambiguous-alias-aborts',
   purpose:
     'A field whose name and aliases find several writer fields, or one twice, fails the whole check, even in a union branch that is only being tried.',
   hits: (field: AvroField, writer: AvroRecord): AvroField[] =>
     [field.name, ...field.aliases].flatMap((name) => writer.fieldsByName.get(name) ?? []),
+  /** Whether any field of the reader's is ambiguous in any record of the writer's. */
+  canHappen: ({ reader, writer }: Pair<AvroSchema>): boolean =>
+    aliasedFieldsOf(reader).some((field) =>
+      field.aliases.some((alias) =>
+        recordsByFieldNameOf(writer)
+          .get(alias)
+          ?.some((record) => ambiguousAliasAborts.hits(field, record).length > 1),
+      ),
+    ),
 };
 
 export const enumDefaultMisreported = {

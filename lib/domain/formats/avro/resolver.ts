@@ -11,7 +11,7 @@ import {
 } from './avro-type';
 import { candidateBranches, isPromotion } from './matching';
 import { PairMap } from './pair-map';
-import { WriterNames } from './writer-names';
+import { writerNamesFor, type WriterNames } from './writer-names';
 
 /** Which part of the reader's schema gets which part of the writer's, as Apache Avro 1.12's Java decoder settles it. */
 export class Resolver {
@@ -21,7 +21,7 @@ export class Resolver {
   private readonly hopeless = new PairMap<boolean>();
 
   constructor(pair: Pair<AvroSchema>) {
-    this.names = new WriterNames(pair);
+    this.names = writerNamesFor(pair);
   }
 
   /** A writer's fields, by the names that the reader's aliases give them. */
@@ -63,9 +63,11 @@ export class Resolver {
   }
 
   namesakesIn(reader: AvroUnion, writer: AvroNamed): AvroNamed[] {
-    return candidateBranches(reader, this.names.ofType(writer).shortName)
-      .filter(isNamed)
-      .filter((branch) => branch.kind === writer.kind && this.namesMatch(branch, writer));
+    const { shortName } = this.names.ofType(writer);
+    return candidateBranches(reader, shortName).filter(
+      (branch): branch is AvroNamed =>
+        isNamed(branch) && branch.kind === writer.kind && branch.name.shortName === shortName,
+    );
   }
 
   /** The shallow test by which Java chooses between records: a field that is missing, or that nothing could read. */
@@ -91,7 +93,7 @@ export class Resolver {
   }
 
   /** Whether two types have one layout and the same short names throughout. */
-  private areTwins(reader: AvroType, writer: AvroType): boolean {
+  areTwins(reader: AvroType, writer: AvroType): boolean {
     const known = this.twins.get(reader, writer);
     if (known !== undefined) return known;
     const seen = new PairMap<true>();

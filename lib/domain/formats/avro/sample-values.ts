@@ -2,17 +2,12 @@ import type { ExactJson } from '@/lib/domain/formats/json-text';
 import type { AvroSchema } from './avro-schema';
 import type { AvroType, AvroUnion } from './avro-type';
 import { inBranch } from './json-encoding';
+import { oncePerSchema } from './once-per-schema';
 
 /** In values, with each byte of a fixed as one. Shared types can make the smallest record astronomically large. */
 export const MAX_SAMPLE_SIZE = 100_000;
 
-const bySchema = new WeakMap<AvroSchema, SampleValues>();
-
-export function sampleValuesOf(schema: AvroSchema): SampleValues {
-  const samples = bySchema.get(schema) ?? new SampleValues(schema);
-  bySchema.set(schema, samples);
-  return samples;
-}
+export const sampleValuesOf: (schema: AvroSchema) => SampleValues = oncePerSchema((schema) => new SampleValues(schema));
 
 /** The smallest values of a schema's types. */
 class SampleValues {

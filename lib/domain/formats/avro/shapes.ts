@@ -1,4 +1,4 @@
-import { isCollection, PRIMITIVE_KINDS, type AvroNamed, type AvroType, type Shape } from './avro-type';
+import { isCollection, PRIMITIVE_KINDS, type AvroField, type AvroNamed, type AvroType, type Shape } from './avro-type';
 
 /** In characters of keys: about a thousand large subjects. */
 const MAX_TABLE_SIZE = 8_000_000;
@@ -25,22 +25,18 @@ export function shapeOf(type: AvroType): Shape | null {
     return shape?.id;
   };
   if (type.kind === 'record') {
-    for (const { name, aliases, hasDefault, type: child } of type.fields) {
-      key += `${hasDefault ? '=' : ','}${idOf(child)} ${word(name)}${aliases.length > 0 ? words(aliases) : ''}`;
+    for (const field of type.fields) {
+      key += `,${idOf(field.type)}${defaultKey(field)}${word(field.name)}`;
+      if (field.aliases.length > 0) key += words(field.aliases);
     }
   } else if (type.kind === 'union') {
     for (const branch of type.branches) key += `,${idOf(branch)}`;
   } else if (type.kind === 'enum') key += `${type.fallback === undefined ? ',' : '='}${words([...type.symbols])}`;
   else key += `,${type.kind === 'fixed' ? type.size : idOf(type.element)}`;
-  return (type.shape = reachesCycle ? null : intern(key));
+  return (type.shape = reachesCycle ? null : internShape(key));
 }
 
-export function forgetShapes(): void {
-  table.clear();
-  tableSize = 0;
-}
-
-function intern(key: string): Shape {
+export function internShape(key: string): Shape {
   let shape = table.get(key);
   if (!shape) {
     if (tableSize > MAX_TABLE_SIZE) forgetShapes();
@@ -51,8 +47,39 @@ function intern(key: string): Shape {
   return shape;
 }
 
+export function forgetShapes(): void {
+  table.clear();
+  tableSize = 0;
+}
+
+/** Results by a reader's shape and a writer's, for as long as both are in use. */
+export class ShapeMemo<Result> {
+  private readonly byReader = new WeakMap<Shape, WeakMap<Shape, Result>>();
+
+  get(reader: Shape, writer: Shape): Result | undefined {
+    return this.byReader.get(reader)?.get(writer);
+  }
+
+  set(reader: Shape, writer: Shape, result: Result): Result {
+    const byWriter = this.byReader.get(reader);
+    if (byWriter) byWriter.set(writer, result);
+    else this.byReader.set(reader, new WeakMap<Shape, Result>().set(writer, result));
+    return result;
+  }
+}
+
 function nameKey({ kind, name, aliases }: AvroNamed): string {
   return `${kind}${word(name.fullName)}${words(aliases.map(({ fullName }) => fullName))}`;
+}
+
+/** Enough of a default to settle whether a reader can use it, for which one number is as good as another. */
+function defaultKey({ json }: AvroField): string {
+  const value = json.default;
+  if (value === undefined) return ' ';
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (value === null) return 'null';
+  if (typeof value !== 'object') return typeof value;
+  return JSON.stringify(value, (_, member: unknown) => (typeof member === 'number' ? 0 : member));
 }
 
 /** A stored schema's names may hold any character, so each is preceded by its length. */

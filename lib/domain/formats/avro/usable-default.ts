@@ -3,6 +3,7 @@ import { ownMember, type ExactJson } from '@/lib/domain/formats/json-text';
 import { declaredDefault, quotedNumberDefault } from './annotations';
 import type { AvroField, AvroType } from './avro-type';
 import { inBranch, membersOf } from './json-encoding';
+import { MAX_SAMPLE_SIZE } from './sample-values';
 
 /** Boxed, since null is a value. */
 type Usable = { value: ExactJson } | undefined;
@@ -52,6 +53,10 @@ function convert(type: AvroType, value: ExactJson): Usable {
     }
     case 'enum':
       return typeof value === 'string' && type.symbols.has(value) ? { value } : undefined;
+    case 'fixed': {
+      const size = Math.min(type.size, MAX_SAMPLE_SIZE);
+      return { value: typeof value === 'string' ? value.slice(0, size).padEnd(size, '\0') : value };
+    }
     case 'int':
     case 'long':
       return { value: typeof value === 'number' ? Math.trunc(value) : value };
