@@ -1,8 +1,9 @@
 import { Failure } from '@/lib/domain/failure';
 import { avro } from './avro/avro';
+import { protobuf } from './protobuf/protobuf';
 import type { Format, FormatName, ParseOptions, Schema, Source } from './format';
 
-export const formats = { AVRO: avro } as unknown as Record<FormatName, Format>;
+export const formats = { AVRO: avro, PROTOBUF: protobuf } as unknown as Record<FormatName, Format>;
 
 /** Throws `SchemaError`. */
 export function parseSchema(format: FormatName, source: Source, options?: ParseOptions): Schema {
