@@ -2,9 +2,5 @@ import type { ReactNode } from 'react';
 import { Problem } from '@/components/ui/problem';
 
 export default function NotFound(): ReactNode {
-  return (
-    <main>
-      <Problem title="Not found">There is no page at this address.</Problem>
-    </main>
-  );
+  return <Problem title="Not found">There is no page at this address.</Problem>;
 }

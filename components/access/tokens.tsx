@@ -56,6 +56,7 @@ const COLUMNS: Column<Token>[] = [
 export function Tokens(): ReactNode {
   const tokens = useApi('GET /api/tokens', {});
   const create = useApiMutation('POST /api/tokens');
+  const revoked = tokens.isSuccess && !tokens.data.rows.some(({ id }) => id === create.data?.id);
   const createDialog = (
     <FormDialog
       trigger={
@@ -81,7 +82,7 @@ export function Tokens(): ReactNode {
       <Toolbar end={createDialog}>
         <p className="text-muted">Tokens are for pipelines and the command line. No token can sign off a review.</p>
       </Toolbar>
-      {create.data && (
+      {create.data && !revoked && (
         <SecretNotice title="Your new token" label="token" secret={create.data.token} onDone={create.reset}>
           The command line reads it from <code>READERSHIP_TOKEN</code>.
         </SecretNotice>

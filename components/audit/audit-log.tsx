@@ -20,8 +20,8 @@ import { VerifyChain } from './verify-chain';
 const COLUMNS: Column<Entry>[] = [
   { header: 'No.', kind: 'numeric', secondary: true, className: 'w-px text-muted', cell: ({ sequence }) => sequence },
   { header: 'When', className: 'w-px text-muted', cell: ({ at }) => <RelativeTime at={at} /> },
-  { header: 'Actor', cell: ({ actor }) => actor },
-  { header: 'What happened', className: 'min-w-56 wrap-anywhere', cell: ({ summary }) => summary },
+  { header: 'Actor', secondary: true, cell: ({ actor }) => actor },
+  { header: 'What happened', className: 'min-w-40 wrap-anywhere', cell: ({ summary }) => summary },
   { header: 'Environment', secondary: true, className: 'text-muted', cell: ({ env }) => env },
   {
     header: 'Subject',

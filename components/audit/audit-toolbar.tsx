@@ -41,7 +41,12 @@ export function AuditToolbar({ entries }: { entries: readonly Entry[] }): ReactN
           onChange={(day) => setFilters({ [name]: day, before: null })}
         />
       ))}
-      <Button variant="ghost" disabledReason={!clearFilters && 'No filter is set.'} onClick={clearFilters}>
+      <Button
+        variant="ghost"
+        className="w-fit"
+        disabledReason={!clearFilters && 'No filter is set.'}
+        onClick={clearFilters}
+      >
         <X /> Clear
       </Button>
     </div>

@@ -99,7 +99,7 @@ export function DataTable<Row>(props: Props<Row>): ReactNode {
 }
 
 function placing<Row>({ kind, secondary }: Column<Row>): string {
-  return clsx('px-3', kind ? 'text-right whitespace-nowrap' : 'text-left', secondary && 'max-md:hidden');
+  return clsx('px-3', kind ? 'text-right whitespace-nowrap tabular-nums' : 'text-left', secondary && 'max-md:hidden');
 }
 
 function NoMatches({ onClear }: { onClear: () => unknown }): ReactNode {

@@ -11,16 +11,14 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className="max-h-(--radix-popper-available-height) min-w-[max(10rem,var(--radix-popper-anchor-width))] overflow-y-auto overlay p-1 outline-none"
-        >
-          {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+      <DropdownMenu.Content
+        align="start"
+        sideOffset={4}
+        collisionPadding={8}
+        className="max-h-(--radix-popper-available-height) min-w-[max(10rem,var(--radix-popper-anchor-width))] overflow-y-auto overlay p-1 outline-none"
+      >
+        {children}
+      </DropdownMenu.Content>
     </DropdownMenu.Root>
   );
 }

@@ -1,4 +1,7 @@
+'use client';
+
 import type { ReactNode } from 'react';
+import { useViewer } from '@/lib/client/use-viewer';
 import { ButtonLink } from './button';
 
 /** Takes the place of a page that can't be shown. */
@@ -11,8 +14,10 @@ export function Problem({
   action?: ReactNode;
   children: ReactNode;
 }): ReactNode {
+  // Only the frame knows the viewer, and it has a <main> of its own.
+  const Box = useViewer().kind === 'nobody' ? 'main' : 'div';
   return (
-    <div className="mx-auto flex max-w-lg flex-col items-center gap-2 px-4 py-24 text-center">
+    <Box className="mx-auto flex max-w-lg flex-col items-center gap-2 px-4 py-24 text-center">
       <title>{`${title} · Readership`}</title>
       <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
       <p className="text-base text-pretty wrap-anywhere text-muted">{children}</p>
@@ -20,6 +25,6 @@ export function Problem({
         {action}
         <ButtonLink href="/">Go to the overview</ButtonLink>
       </div>
-    </div>
+    </Box>
   );
 }
