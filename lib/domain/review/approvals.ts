@@ -16,7 +16,7 @@ export interface SignOff {
   findingIds: readonly string[];
   answer: Answer;
   /** After `deploy-first`: what the signer's teams had running, which must go before a producer may deploy. */
-  awaitedVersions: readonly { service: string; version: string }[];
+  awaitedVersions: readonly { service: string; version?: string | undefined }[];
 }
 
 /** A reviewer's no, which stands until they take it back. */

@@ -1,3 +1,5 @@
+import { syncLogs } from '@/lib/features/census/sync-logs';
+import { recordSightings } from '@/lib/features/inventory/record-sightings';
 import { job } from '@/lib/features/job';
 import { syncSchemas } from '@/lib/features/schemas/sync-schemas';
 import { SYNC_JOB } from './request-sync';
@@ -14,6 +16,8 @@ export const syncEnvironment = job({
     const { syncRequested } = await db.environment.upsert({ where, create: { ...where, ...started }, update: started });
 
     await syncSchemas(context, environment);
+    await syncLogs(context, env);
+    await recordSightings(context, environment);
 
     await db.environment.update({ where, data: { syncCompleted: syncRequested, syncEndedAt: context.now() } });
   },

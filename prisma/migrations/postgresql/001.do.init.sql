@@ -205,6 +205,7 @@ CREATE TABLE "Service" (
     "id" SERIAL NOT NULL,
     "name" TEXT NOT NULL,
     "team" TEXT,
+    "searchText" TEXT NOT NULL DEFAULT '',
 
     CONSTRAINT "Service_pkey" PRIMARY KEY ("id")
 );
@@ -315,6 +316,7 @@ CREATE TABLE "Review" (
     "version" INTEGER,
     "identity" TEXT NOT NULL,
     "asks" TEXT NOT NULL,
+    "payload" TEXT,
     "previousId" INTEGER,
     "link" TEXT,
     "openedBy" TEXT NOT NULL,
@@ -379,15 +381,34 @@ CREATE TABLE "Waiver" (
 CREATE TABLE "Check" (
     "id" SERIAL NOT NULL,
     "env" TEXT NOT NULL,
-    "subject" TEXT NOT NULL,
-    "fingerprint" TEXT NOT NULL,
-    "textHash" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "about" TEXT NOT NULL,
     "verdict" TEXT NOT NULL,
     "answer" TEXT NOT NULL,
     "askedBy" TEXT NOT NULL,
     "askedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Check_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "MarkedChange" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "changeId" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    CONSTRAINT "MarkedChange_pkey" PRIMARY KEY ("env","subject","changeId")
+);
+
+-- CreateTable
+CREATE TABLE "GuardPass" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "GuardPass_pkey" PRIMARY KEY ("env","subject","fingerprint")
 );
 
 -- CreateTable
@@ -627,7 +648,7 @@ CREATE INDEX "Decision_reviewId_idx" ON "Decision"("reviewId");
 CREATE INDEX "Waiver_env_subject_idx" ON "Waiver"("env", "subject");
 
 -- CreateIndex
-CREATE INDEX "Check_env_subject_fingerprint_idx" ON "Check"("env", "subject", "fingerprint");
+CREATE INDEX "Check_env_about_idx" ON "Check"("env", "about");
 
 -- CreateIndex
 CREATE INDEX "Subject_env_modeReadAt_idx" ON "Subject"("env", "modeReadAt");

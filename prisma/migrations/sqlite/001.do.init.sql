@@ -192,7 +192,8 @@ CREATE TABLE "LogUsage" (
 CREATE TABLE "Service" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "name" TEXT NOT NULL,
-    "team" TEXT
+    "team" TEXT,
+    "searchText" TEXT NOT NULL DEFAULT ''
 );
 
 -- CreateTable
@@ -300,6 +301,7 @@ CREATE TABLE "Review" (
     "version" INTEGER,
     "identity" TEXT NOT NULL,
     "asks" TEXT NOT NULL,
+    "payload" TEXT,
     "previousId" INTEGER,
     "link" TEXT,
     "openedBy" TEXT NOT NULL,
@@ -361,13 +363,32 @@ CREATE TABLE "Waiver" (
 CREATE TABLE "Check" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "env" TEXT NOT NULL,
-    "subject" TEXT NOT NULL,
-    "fingerprint" TEXT NOT NULL,
-    "textHash" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "about" TEXT NOT NULL,
     "verdict" TEXT NOT NULL,
     "answer" TEXT NOT NULL,
     "askedBy" TEXT NOT NULL,
     "askedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "MarkedChange" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "changeId" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    PRIMARY KEY ("env", "subject", "changeId")
+);
+
+-- CreateTable
+CREATE TABLE "GuardPass" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("env", "subject", "fingerprint")
 );
 
 -- CreateTable
@@ -591,7 +612,7 @@ CREATE INDEX "Decision_reviewId_idx" ON "Decision"("reviewId");
 CREATE INDEX "Waiver_env_subject_idx" ON "Waiver"("env", "subject");
 
 -- CreateIndex
-CREATE INDEX "Check_env_subject_fingerprint_idx" ON "Check"("env", "subject", "fingerprint");
+CREATE INDEX "Check_env_about_idx" ON "Check"("env", "about");
 
 -- CreateIndex
 CREATE INDEX "Subject_env_modeReadAt_idx" ON "Subject"("env", "modeReadAt");
