@@ -2,12 +2,22 @@ import { fromJson, inBatches, type Db } from '@/lib/adapters/db/db';
 import { bindingsOf, type Binding } from '@/lib/domain/inventory/binding';
 import type { PublishedManifest } from '@/lib/domain/inventory/manifest';
 import { keysOfBindings } from '@/lib/domain/inventory/name-keys';
-import type { Deployment, ServiceVersion } from '@/lib/generated/sqlite/client';
+import type { Deployment, Prisma, ServiceVersion } from '@/lib/generated/sqlite/client';
+import { windowStart, type Scene } from './find-running';
 
 const STILL_CURRENT = new Date('9000-01-01T00:00:00Z');
 
 /** Neither replaced nor undeployed. */
 export const CURRENT = { replacedAt: null, undeployedAt: null };
+
+/** Matches the deployments that count: current ones, and those replaced within the rollback window. */
+export function counting(scene: Omit<Scene, 'db'>): Prisma.DeploymentWhereInput {
+  return {
+    env: scene.environment.name,
+    undeployedAt: null,
+    OR: [{ replacedAt: null }, { replacedAt: { gt: windowStart(scene) } }],
+  };
+}
 
 export function bindingsOfVersion({ manifest }: Pick<ServiceVersion, 'manifest'>, env: string): Binding[] {
   return bindingsOf(fromJson<PublishedManifest>(manifest), env);

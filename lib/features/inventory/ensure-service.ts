@@ -30,11 +30,12 @@ export async function ensureService(
   if (existing?.team === team) return existing;
 
   if (team !== null) await ensureTeams(tx, [team]);
-  if (!existing) return tx.service.create({ data: { name, team } });
+  const data = { name, team, searchText: `${name} ${team ?? ''}`.toLowerCase() };
+  if (!existing) return tx.service.create({ data });
   audit({
     action: 'service.moved',
     summary: `Gave ${name} to the team ${team}`,
     details: { service: name, from: existing.team, to: team },
   });
-  return tx.service.update({ where: { name }, data: { team } });
+  return tx.service.update({ where: { name }, data });
 }

@@ -1,9 +1,9 @@
-import { placeParties, type PlacedParties, type PlacedParty } from '@/lib/domain/inventory/place-parties';
+import type { PlacedParties, PlacedParty } from '@/lib/domain/inventory/place-parties';
 import type { Reader } from '@/lib/domain/inventory/readership';
 import { usesBehindSink } from '@/lib/domain/inventory/uses-behind-sink';
 import { readerOf } from './describe-placement';
 import type { Scene } from './find-running';
-import { loadSubjectFacts } from './load-subject-facts';
+import { loadPartiesAt } from './load-parties-at';
 import type { SchemaShelf } from './schema-shelf';
 
 interface Walk {
@@ -36,11 +36,13 @@ async function follow(walk: Walk, sink: PlacedParty, reader: Reader, shared: boo
   for (const destination of binding.forwardsTo) {
     const key = `${binding.side} ${destination}`;
     if (!walk.followed.has(key)) {
-      const found = await readsAt(walk, destination, binding.side);
-      walk.followed.set(key, found.reads.length + found.unaccounted.length > 0 || found.isRead);
-      behind.unaccounted.push(...found.unaccounted);
-      for (const { read, subject } of found.reads) {
-        const next = await readerBehind(walk, read, subject, shared, via);
+      const there = await loadPartiesAt(walk.scene, destination, binding.side);
+      const reads = there.placed.filter((each) => each.binding.direction === 'read');
+      walk.followed.set(key, reads.length + there.unaccounted.length > 0);
+      behind.unaccounted.push(...there.unaccounted);
+      // Those that read the same records on another topic are readers in their own right already.
+      for (const read of reads.filter(({ subject }) => subject !== walk.subject)) {
+        const next = await readerBehind(walk, read, read.subject, shared, via);
         if (read.binding.forwardsTo.length === 0) behind.readers.push(next);
         else await follow(walk, read, next, shared, behind);
       }
@@ -51,32 +53,6 @@ async function follow(walk: Walk, sink: PlacedParty, reader: Reader, shared: boo
   if (unread.length > 0) behind.readers[position] = { ...reader, uses: undefined, forwardsTo: unread };
   else if (binding.uses === undefined && !(reader.via && binding.schema))
     behind.readers[position] = { ...reader, uses: [] };
-}
-
-/** A destination is a topic, a subject, or any other name that a read gives as its subject. */
-async function readsAt(
-  { scene, subject: origin }: Walk,
-  destination: string,
-  side: string,
-): Promise<{ reads: { read: PlacedParty; subject: string }[]; unaccounted: Behind['unaccounted']; isRead: boolean }> {
-  const ties = await scene.db.topicSubject.findMany({
-    where: { side, topic: { env: scene.environment.name, name: destination } },
-  });
-  const reads: { read: PlacedParty; subject: string }[] = [];
-  const unaccounted: Behind['unaccounted'] = [];
-  let isRead = false;
-  for (const subject of new Set([destination, `${destination}-${side}`, ...ties.map((tie) => tie.subject)])) {
-    const isThere = (topic: string | undefined): boolean =>
-      subject === destination || topic === destination || (topic === undefined && subject === `${destination}-${side}`);
-    const parties = placeParties(await loadSubjectFacts(scene, subject));
-    const there = parties.placed.filter(({ binding, topic }) => binding.direction === 'read' && isThere(topic));
-    isRead ||= there.length > 0;
-    // Those that read the same records on another topic are readers in their own right already.
-    if (subject === origin) continue;
-    reads.push(...there.map((read) => ({ read, subject })));
-    unaccounted.push(...parties.unaccounted.filter(({ topic }) => isThere(topic)));
-  }
-  return { reads, unaccounted, isRead };
 }
 
 /** The sink writes its own records, so a reader behind it meets the subject's fields and never its bytes. */

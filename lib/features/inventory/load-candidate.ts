@@ -1,15 +1,12 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import type { Db } from '@/lib/adapters/db/db';
-import { bindingsOf, type Binding } from '@/lib/domain/inventory/binding';
-import { placeBindings, topicsDeclaredFor } from '@/lib/domain/inventory/place-binding';
+import { bindingsOf } from '@/lib/domain/inventory/binding';
 import type { Party, SubjectParties } from '@/lib/domain/inventory/readership';
-import { isPattern } from '@/lib/domain/name-pattern';
 import { checkBindings } from './check-bindings';
 import { readerOf, writerOf } from './describe-placement';
-import { loadTopicFacts, loadTopicsOfGroups, topicNamesOf } from './load-topic-facts';
+import { placeEverywhere } from './place-everywhere';
 import { SchemaShelf } from './schema-shelf';
 import { resolveServiceVersion, type ServiceVersionInput } from './service-version-input';
-import { subjectsOfBinding } from './subjects-of-binding';
 
 export interface Candidate {
   service: string;
@@ -41,37 +38,16 @@ export async function loadCandidate(
     knownBy: 'deployment',
     since: now,
   };
-  const subjects = await partiesBySubject(db, environment.name, shelf, party, bindings);
-  return { service: party.service, serviceVersion: input.version, team, subjects, warnings };
-}
 
-export async function partiesBySubject(
-  db: Db,
-  env: string,
-  shelf: SchemaShelf,
-  party: Party,
-  bindings: readonly Binding[],
-): Promise<SubjectParties[]> {
-  const groups = bindings.flatMap(({ group }) => (group === undefined || isPattern(group) ? [] : group));
-  const internal = (await loadTopicsOfGroups(db, env, groups)).filter(
-    ({ application }) => application && groups.includes(application),
-  );
-  const names = new Set(internal.flatMap(({ subjects }) => subjects.map(({ subject }) => subject)));
-  for (const binding of bindings) for (const subject of await subjectsOfBinding(db, env, binding)) names.add(subject);
-
-  const all: SubjectParties[] = [];
-  for (const subject of [...names].sort()) {
-    const topics = await loadTopicFacts(db, env, [
-      ...(await topicNamesOf(db, env, subject)),
-      ...topicsDeclaredFor(subject, bindings),
-    ]);
+  const subjects: SubjectParties[] = [];
+  for (const [subject, placements] of await placeEverywhere(db, environment.name, bindings)) {
     const parties: SubjectParties = { subject, readers: [], writers: [] };
-    for (const placement of placeBindings(bindings, subject, topics)) {
+    for (const placement of placements) {
       if (placement.binding.direction === 'read')
         parties.readers.push(await readerOf(shelf, subject, { ...placement, party }));
       else parties.writers.push(await writerOf(shelf, subject, { ...placement, party }));
     }
-    all.push(parties);
+    subjects.push(parties);
   }
-  return all;
+  return { service: party.service, serviceVersion: input.version, team, subjects, warnings };
 }

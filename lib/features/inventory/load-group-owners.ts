@@ -1,4 +1,5 @@
 import { inBatches } from '@/lib/adapters/db/db';
+import type { GroupStanding } from '@/lib/domain/inventory/group-standing';
 import { keysMatching } from '@/lib/domain/inventory/name-keys';
 import { accountsFor } from '@/lib/domain/inventory/place-binding';
 import { indexByGroup } from '@/lib/domain/inventory/place-parties';
@@ -7,11 +8,8 @@ import { findExcusedGroups } from './find-excused-groups';
 import { findRunning, type Scene } from './find-running';
 import { loadTopicsOfGroups } from './load-topic-facts';
 
-export const GROUP_STANDINGS = ['unclaimed', 'claimed', 'declared', 'retired', 'ignored'] as const;
-
 export interface GroupOwners {
-  /** `unclaimed` as long as nothing accounts for one of its topics. */
-  standing: (typeof GROUP_STANDINGS)[number];
+  standing: GroupStanding;
   /** Running services whose manifests name it. */
   declaredBy: string[];
   claimedBy: string | undefined;
@@ -37,13 +35,11 @@ export async function loadGroupOwners(scene: Scene, groups: readonly string[]): 
   for (const topic of await loadTopicsOfGroups(db, environment.name, groups)) {
     const subjects = [...new Set(topic.subjects.map(({ subject }) => subject))];
     for (const group of topic.groups) {
-      topicsOf
-        .get(group)
-        ?.push({
-          name: topic.name,
-          subjects,
-          declared: declarersOf(group).some(({ binding }) => accountsFor(binding, group, topic)),
-        });
+      topicsOf.get(group)?.push({
+        name: topic.name,
+        subjects,
+        declared: declarersOf(group).some(({ binding }) => accountsFor(binding, group, topic)),
+      });
     }
   }
 

@@ -2,6 +2,9 @@ import { inBatches, type Db } from '@/lib/adapters/db/db';
 import { possibleApplications } from '@/lib/domain/inventory/internal-topics';
 import type { TopicFacts } from '@/lib/domain/inventory/place-binding';
 
+/** Up to this many names, the database filters faster than we would. */
+const FEW_GROUPS = 50;
+
 /** One entry for each name, whether the log has that topic or not. Topics of one name in several logs are merged. */
 export async function loadTopicFacts(db: Db, env: string, names: readonly string[]): Promise<TopicFacts[]> {
   const facts: TopicFacts[] = [];
@@ -32,20 +35,22 @@ export async function loadTopicFacts(db: Db, env: string, names: readonly string
 
 /** The topics on which a group has a position, and its internal ones if it is a Kafka Streams application. */
 export async function loadTopicsOfGroups(db: Db, env: string, groups: readonly string[]): Promise<TopicFacts[]> {
-  const names: string[] = [];
-  for (const batch of inBatches(groups, 100)) {
+  if (groups.length === 0) return [];
+  const changelogs = await db.topic.findMany({
+    where: {
+      env,
+      name: { endsWith: '-changelog' },
+      OR: groups.length > FEW_GROUPS ? undefined : groups.map((group) => ({ name: { startsWith: `${group}-` } })),
+    },
+    select: { name: true },
+  });
+  const names = changelogs.map(({ name }) => name);
+  for (const batch of inBatches(groups)) {
     const positions = await db.groupPosition.findMany({
       where: { group: { env, name: { in: batch } } },
       select: { topic: { select: { name: true } } },
     });
-    const prefixed = await db.topic.findMany({
-      where: {
-        OR: batch.map((group) => ({ env, name: { startsWith: `${group}-` } })),
-        name: { endsWith: '-changelog' },
-      },
-      select: { name: true },
-    });
-    names.push(...positions.map(({ topic }) => topic.name), ...prefixed.map(({ name }) => name));
+    for (const { topic } of positions) names.push(topic.name);
   }
   const wanted = new Set(groups);
   return (await loadTopicFacts(db, env, names)).filter((topic) => topic.groups.some((group) => wanted.has(group)));

@@ -1,0 +1,30 @@
+import { fromJson, inBatches, type Db } from '@/lib/adapters/db/db';
+
+/** How many offsets each group has yet to pass, by group and then topic. What retention has removed is no lag. */
+export async function loadLags(
+  db: Db,
+  env: string,
+  groups: readonly string[],
+): Promise<Map<string, Map<string, bigint>>> {
+  const lags = new Map(groups.map((group) => [group, new Map<string, bigint>()]));
+  for (const batch of inBatches([...lags.keys()])) {
+    const positions = await db.groupPosition.findMany({
+      where: { group: { env, name: { in: batch } } },
+      select: {
+        offsets: true,
+        group: { select: { name: true } },
+        topic: { select: { name: true, partitions: { select: { number: true, startOffset: true, endOffset: true } } } },
+      },
+    });
+    for (const { offsets, group, topic } of positions) {
+      const committed = fromJson<Record<string, string>>(offsets);
+      const ofGroup = lags.get(group.name);
+      for (const { number, startOffset, endOffset } of topic.partitions) {
+        const offset = BigInt(committed[number] ?? startOffset);
+        const from = offset < startOffset || offset > endOffset ? startOffset : offset;
+        ofGroup?.set(topic.name, (ofGroup.get(topic.name) ?? 0n) + endOffset - from);
+      }
+    }
+  }
+  return lags;
+}
