@@ -12,18 +12,19 @@ const BEYOND_TARGET = 20;
 
 interface Props<Item> {
   items: readonly Item[];
-  isShown: (item: Item, index: number) => boolean;
+  /** What it leaves out is folded. */
+  isShown?: (item: Item, index: number) => boolean;
   /** It is drawn however far down it lies. */
   isTarget?: (item: Item) => boolean;
   /** "unchanged field". */
-  foldedNoun: string;
+  foldedNoun?: string;
   minimumFold?: number;
   children: (item: Item, index: number) => ReactNode;
 }
 
 /** A long list, with the dull runs folded, drawn a batch at a time. */
 export function FoldedList<Item>(props: Props<Item>): ReactNode {
-  const { items, isShown, isTarget, foldedNoun, minimumFold, children } = props;
+  const { items, isShown = () => true, isTarget, foldedNoun = 'row', minimumFold, children } = props;
   const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
   const [wanted, setWanted] = useState(BATCH);
   const entries = foldRuns(items, isShown, { opened, minimum: minimumFold });

@@ -39,7 +39,7 @@ interface Search {
   open: ReadonlySet<string>;
 }
 
-/** A reference that isn't found is left out: it may be built in, and if not, the parser names it. */
+/** A reference that isn't found is left out: another may define it, and if not, the parser names it. */
 function gather(path: string, search: Search): Source {
   const references = new Map<string, string>();
   const begun = new Set<string>();
@@ -71,8 +71,7 @@ function findByFileName(name: string, folders: readonly string[], format: Format
   return [
     ...folders.map((folder) => join(folder, stem)),
     ...[...folders, ...folders.slice(0, 1).flatMap(foldersAbove)].map((folder) => join(folder, nested)),
-    // A built-in such as google/type/money.proto is not the money.proto that happens to lie here.
-    ...(/^(google|confluent)\//.test(name) ? [] : folders.map((folder) => join(folder, lastName))),
+    ...folders.map((folder) => join(folder, lastName)),
   ].find(isFile);
 }
 

@@ -8,7 +8,6 @@ import type {
 } from '@/lib/domain/formats/format';
 import { FORMAT_WORDS } from '@/lib/domain/formats/format-words';
 import { formats } from '@/lib/domain/formats/formats';
-import type { Direction } from './modes';
 
 export const formatChanged: RuleDescription = {
   id: 'format-changed',
@@ -36,18 +35,15 @@ export function registryAccepts(pair: Pair): boolean {
 
 /** `breakagesOf(pair).length === 0`, with nothing kept. */
 export function isReadable(pair: Pair): boolean {
-  return pair.reader.format === pair.writer.format && formats[pair.reader.format].breakages(pair).length === 0;
+  if (pair.reader.format !== pair.writer.format) return false;
+  const format = formats[pair.reader.format];
+  return format.readable?.(pair) ?? format.breakages(pair).length === 0;
 }
 
 export function counterexampleOf(pair: Pair, breakage: Breakage): Counterexample {
   return pair.reader.format === pair.writer.format
     ? formats[pair.reader.format].counterexample(pair, breakage)
     : { found: false, why: 'No one record shows it: the reader can decode none of them.' };
-}
-
-/** Who reads and who writes, in one direction of a change. */
-export function pairFor<S>(direction: Direction, { before, after }: { before: S; after: S }): Pair<S> {
-  return direction === 'backward' ? { reader: after, writer: before } : { reader: before, writer: after };
 }
 
 function formatsDiffer({ reader, writer }: Pair): string {

@@ -1,7 +1,15 @@
 import type { Breakage, Refusal, Schema } from '@/lib/domain/formats/format';
 import { formats } from '@/lib/domain/formats/formats';
-import { breakagesOf, pairFor, registryAnswerOf } from './answers';
-import { type Direction, directionsOf, isTransitive, type Mode, type UpgradeOrder, upgradeOrderOf } from './modes';
+import { breakagesOf, registryAnswerOf } from './answers';
+import {
+  type Direction,
+  directionsOf,
+  isTransitive,
+  type Mode,
+  type UpgradeOrder,
+  upgradeOrderOf,
+  pairFor,
+} from './modes';
 
 export interface ModeQuestion {
   mode: Mode;

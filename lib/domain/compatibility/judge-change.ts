@@ -2,9 +2,8 @@ import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import type { Comparison } from '@/lib/domain/diff/compare-schemas';
 import type { Refusal, Schema } from '@/lib/domain/formats/format';
 import { formats } from '@/lib/domain/formats/formats';
-import { pairFor } from './answers';
 import { readingInWords } from './direction-words';
-import { directionsOf, type Mode, modeInWords } from './modes';
+import { directionsOf, type Mode, modeInWords, pairFor } from './modes';
 
 /** What two schemas alone allow. Who reads which field is not in it. */
 export interface Judgement {

@@ -1,5 +1,6 @@
 import { didYouMean } from '@/lib/domain/did-you-mean';
 import { Failure } from '@/lib/domain/failure';
+import type { Pair } from '@/lib/domain/formats/format';
 
 export const MODES = [
   'BACKWARD',
@@ -55,3 +56,16 @@ export const UPGRADE_ORDER_WORDS: Record<UpgradeOrder, string> = {
   'producers-first': 'Deploy producers first, and consumers once they have read the older records.',
   coordinated: 'Neither side can go first: coordinate the deployments, or use a new topic.',
 };
+
+/** What the registry asks of a new version, as a clause. */
+export function modePromise(mode: Mode): string {
+  if (mode === 'NONE') return 'the registry accepts any change';
+  const earlier = isTransitive(mode) ? 'every earlier version' : 'the version before it';
+  const duties = directionsOf(mode).map((direction) => (direction === 'backward' ? 'read' : 'be readable by'));
+  return `a new version must ${duties.join(', and ')}${duties.length > 1 ? ',' : ''} ${earlier}`;
+}
+
+/** Who reads and who writes, in one direction of a change. */
+export function pairFor<S>(direction: Direction, { before, after }: { before: S; after: S }): Pair<S> {
+  return direction === 'backward' ? { reader: after, writer: before } : { reader: before, writer: after };
+}

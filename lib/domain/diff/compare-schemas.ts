@@ -1,6 +1,5 @@
-import { pairFor } from '@/lib/domain/compatibility/answers';
 import { explainPair, type PairExplanation } from '@/lib/domain/compatibility/explain-pair';
-import { type Direction, type UpgradeOrder, upgradeOrderOf } from '@/lib/domain/compatibility/modes';
+import { type Direction, type UpgradeOrder, upgradeOrderOf, pairFor } from '@/lib/domain/compatibility/modes';
 import { findFindings, type MeaningInput } from '@/lib/domain/meaning/find-findings';
 import type { Finding } from '@/lib/domain/meaning/finding';
 import { align } from './align';

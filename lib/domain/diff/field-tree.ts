@@ -80,7 +80,7 @@ export function fieldTree(
     const isReplaced = matchedBy === 'likeness' && before?.name !== after?.name;
     const former = formerPlace(aligned).paths;
     aligned.paths.forEach((path, index) => {
-      if (index > 0 && !nodes.has(parentOf(path))) return;
+      if (index > 0 && !nodes.has(after ? path : parentOf(path))) return;
       if (after && !placed.has(path)) {
         const { row } = nodeAt(path);
         row.after = outlineOf(after);

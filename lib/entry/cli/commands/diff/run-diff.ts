@@ -1,8 +1,7 @@
-import { pairFor } from '@/lib/domain/compatibility/answers';
 import { asSentence, readingInWords, registryInWords } from '@/lib/domain/compatibility/direction-words';
 import type { PairExplanation } from '@/lib/domain/compatibility/explain-pair';
 import { introducedRefusals, judgeChange } from '@/lib/domain/compatibility/judge-change';
-import { type Direction, parseMode, UPGRADE_ORDER_WORDS } from '@/lib/domain/compatibility/modes';
+import { type Direction, parseMode, UPGRADE_ORDER_WORDS, pairFor } from '@/lib/domain/compatibility/modes';
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import type { Change } from '@/lib/domain/diff/change';
 import { compareSchemas, type Comparison } from '@/lib/domain/diff/compare-schemas';

@@ -1,10 +1,9 @@
 import { checkMode, type ModeResult } from '@/lib/domain/compatibility/check-mode';
 import { asSentence, readingInWords, versionsInWords } from '@/lib/domain/compatibility/direction-words';
-import { pairFor } from '@/lib/domain/compatibility/answers';
 import { introducedRefusals, type Judgement } from '@/lib/domain/compatibility/judge-change';
 import { CELLS } from '@/lib/domain/compatibility/matrix-cells';
 import { cellOf, registryMatrix } from '@/lib/domain/compatibility/matrix';
-import { modeInWords, parseMode, UPGRADE_ORDER_WORDS } from '@/lib/domain/compatibility/modes';
+import { modeInWords, parseMode, UPGRADE_ORDER_WORDS, pairFor } from '@/lib/domain/compatibility/modes';
 import type { Schema } from '@/lib/domain/formats/format';
 import { VERDICT_EXIT } from '@/lib/entry/cli/exit-codes';
 import { type Item, printReport } from './print-report';

@@ -1,0 +1,150 @@
+'use client';
+
+import { ArrowLeftRight, ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Fold } from '@/components/ui/fold';
+import { Link } from '@/components/ui/link';
+import { Loaded } from '@/components/ui/loaded';
+import { ServiceLink } from '@/components/ui/name-links';
+import { SegmentedControl } from '@/components/ui/segmented-control';
+import { StatusBadge } from '@/components/ui/status-badge';
+import { Toolbar } from '@/components/ui/toolbar';
+import { VerdictBanner } from '@/components/ui/verdict-banner';
+import type { ApiOutput } from '@/lib/client/api';
+import { formatCount } from '@/lib/client/format';
+import { routes } from '@/lib/client/routes';
+import { useApi } from '@/lib/client/use-api';
+import { useFilters } from '@/lib/client/use-filters';
+import { BothDirections } from './both-directions';
+import { HistoryCheck } from './history-check';
+import { Proposal } from './proposal';
+import { SchemaDiff } from './schema-diff';
+import { diffFilters, type SubjectProps } from './subject-filters';
+import { VersionSelect } from './version-select';
+
+type Diff = ApiOutput<'GET /api/environments/{env}/subjects/{subject}/diff'>;
+
+const SOURCES = [
+  { value: 'versions', label: 'Two versions' },
+  { value: 'proposal', label: 'A proposal' },
+] as const;
+
+export function DiffPage({ env, subject }: SubjectProps): ReactNode {
+  const { filters, setFilters } = useFilters(diffFilters);
+  const { propose } = filters;
+  const query = useApi(
+    'GET /api/environments/{env}/subjects/{subject}/diff',
+    { env, subject, before: filters.before, after: filters.after },
+    { enabled: !propose },
+  );
+  const { before = query.data?.before, after = query.data?.after } = filters;
+  const source = (
+    <SegmentedControl
+      label="Compare"
+      value={propose ? 'proposal' : 'versions'}
+      options={SOURCES}
+      onChange={(chosen) => setFilters({ propose: chosen === 'proposal', before: null, after: null })}
+    />
+  );
+
+  if (propose) return <Proposal env={env} subject={subject} toolbarEnd={source} />;
+  return (
+    <>
+      <Toolbar end={source}>
+        <VersionSelect
+          {...{ env, subject }}
+          label="Before"
+          value={before}
+          onChange={(to) => setFilters({ before: to, after })}
+        />
+        <ArrowRight className="text-muted" />
+        <VersionSelect
+          {...{ env, subject }}
+          label="After"
+          value={after}
+          onChange={(to) => setFilters({ before, after: to })}
+        />
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label="Swap the two"
+          onClick={() => setFilters({ before: after, after: before })}
+        >
+          <ArrowLeftRight />
+        </Button>
+      </Toolbar>
+      <Loaded query={query}>
+        {(data) => (
+          <>
+            <Verdict {...{ env, subject, data }} />
+            <BothDirections diff={data.diff} />
+            <Readers readers={data.readers} />
+            <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} />
+            <HistoryCheck {...{ env, subject }} check={data.history} version={data.after} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+/** The schemas' own answer, unless deployed readers make it worse. */
+function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNode {
+  const { judgement, readers, unclaimedGroups, diff, history } = data;
+  const count = (status: string) => readers.filter((reader) => reader.status === status).length;
+  const [hurt, unknown] = [count('blocked'), count('unknown') + unclaimedGroups];
+  const mayHurt = !diff.readable.forward || diff.changes.some(({ rule }) => rule === 'field-removed');
+  const ofAll = `${hurt} of ${formatCount(readers.length, 'deployed reader')}`;
+  const own = `${judgement.summary.charAt(0).toUpperCase()}${judgement.summary.slice(1)}.`;
+  const olderInUse =
+    history.olderBreaks.some(({ affected }) => affected) && ' It breaks an older version that is still in use.';
+
+  if (hurt > 0) {
+    return (
+      <VerdictBanner verdict="blocked" title={`${ofAll} would break on v${data.after} data`}>
+        {judgement.verdict === 'safe' ? 'The registry doesn’t see it.' : own}
+      </VerdictBanner>
+    );
+  }
+  if (mayHurt && judgement.verdict !== 'blocked' && (unknown > 0 || readers.length === 0)) {
+    const who =
+      unknown > 0 ? `${formatCount(unknown, 'reader')} may be hurt` : 'no reader is known, and one could be hurt';
+    return (
+      <VerdictBanner verdict="unknown" title={who}>
+        {own} <Link href={routes.readers(env, subject)}>See who reads this subject</Link>.
+      </VerdictBanner>
+    );
+  }
+  return (
+    <VerdictBanner verdict={judgement.verdict} word={judgement.word} title={judgement.summary}>
+      {readers.length > 0 && unknown === 0 && `No deployed reader loses a field or fails on v${data.after} data.`}
+      {olderInUse}
+    </VerdictBanner>
+  );
+}
+
+function Readers({ readers }: Pick<Diff, 'readers'>): ReactNode {
+  const troubled = readers.filter(({ status }) => status !== 'safe');
+  const clear = readers.filter(({ status }) => status === 'safe');
+  if (troubled.length === 0) return null;
+  const row = ({ service, serviceVersion, team, status, summary }: Diff['readers'][number], index: number) => (
+    <div key={index} className="grid items-start gap-x-4 gap-y-1 md:grid-cols-[5.5rem_1fr_3fr]">
+      <span>
+        <StatusBadge status={status}>{{ blocked: 'Breaks', unknown: 'Unknown', safe: 'Clear' }[status]}</StatusBadge>
+      </span>
+      <span className="min-w-0">
+        <ServiceLink service={service} /> <span className="font-mono">{serviceVersion}</span>{' '}
+        <span className="text-muted">{team}</span>
+      </span>
+      <span className="min-w-0 wrap-anywhere">{summary}</span>
+    </div>
+  );
+  return (
+    <Card title="Deployed readers">
+      {troubled.map(row)}
+      {clear.length > 0 && <Fold summary={`${clear.length} clear`}>{clear.map(row)}</Fold>}
+    </Card>
+  );
+}
