@@ -36,7 +36,8 @@ export interface GroupSurvey {
 export interface LogSurvey {
   topics: TopicSurvey[];
   groups: GroupSurvey[];
-  listsAllGroups: boolean;
+  /** Whether those are all the groups, those that we may see, or those that could be had while a server was down. */
+  listing: 'all' | 'permitted' | 'interrupted';
 }
 
 /** The bytes that a log may ask for. */

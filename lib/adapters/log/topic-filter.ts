@@ -15,7 +15,10 @@ export function topicFilter({ include = ['*'], exclude = [] }: KafkaConfig): Top
 }
 
 /** A topic that matters to a subject and is not read must not look empty. */
-export function filteredTopic(name: string): TopicSurvey {
-  const problem = "It is not read: the configuration's include or exclude leaves it out.";
+export function unreadTopic(name: string, problem: string): TopicSurvey {
   return { name, config: {}, compacts: false, partitions: [], problem };
+}
+
+export function filteredTopic(name: string): TopicSurvey {
+  return unreadTopic(name, "The configuration's include or exclude leaves it out.");
 }

@@ -51,9 +51,9 @@ export class Reading {
     return offsets > 0 ? bytes / offsets : this.plan.bytesPerOffset;
   }
 
-  /** About how many bytes would take it to its goal. */
-  get wantedBytes(): number {
-    return Math.ceil(Number(this.plan.goal - this.position) * (this.bytesPerOffset ?? 0) * 1.1) + this.plan.spareBytes;
+  /** About how many bytes lie between an offset and its goal. */
+  bytesWantedFrom(offset: bigint): number {
+    return Math.ceil(Number(this.plan.goal - offset) * (this.bytesPerOffset ?? 0) * 1.1) + this.plan.spareBytes;
   }
 
   /** Notes what a stretch of the log weighs, by which fetches are sized and a backlog is judged. */

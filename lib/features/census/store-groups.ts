@@ -1,5 +1,5 @@
 import { type Database, fromJson, inBatches } from '@/lib/adapters/db/db';
-import type { GroupSurvey } from '@/lib/adapters/log/log';
+import type { GroupSurvey, LogSurvey } from '@/lib/adapters/log/log';
 import type { Group, GroupPosition } from '@/lib/generated/sqlite/client';
 import type { LogName } from './store-topics';
 
@@ -11,7 +11,7 @@ const EXPIRED: Description = { state: 'expired', clientIds: '[]', problem: null 
 export async function storeGroups(
   db: Database,
   log: LogName,
-  surveys: readonly GroupSurvey[],
+  { groups: surveys, listing }: LogSurvey,
   topicIds: ReadonlyMap<string, number>,
   now: Date,
 ): Promise<void> {
@@ -27,6 +27,7 @@ export async function storeGroups(
 
   const changes = rows.flatMap((row) => {
     const survey = listed.get(row.name);
+    if (!survey && listing === 'interrupted') return [];
     const before = stored.get(row.id) ?? [];
     const after = survey?.problem === undefined ? positionsOf(row.id, survey, before, topicIds, now) : before;
     const description = survey ? describe(survey) : EXPIRED;

@@ -12,6 +12,8 @@ import { loadSubjectNames, type SubjectNames, tieSubjects } from './tie-subjects
 
 type Scope = Pick<Context, 'db' | 'config' | 'log' | 'now'>;
 
+const AWAITED_FOR_MS = 24 * 60 * 60 * 1000;
+
 /** Takes the census of an environment's logs. A log that fails says why in its status, and keeps its last evidence. */
 export async function syncLogs(context: Scope, env: string): Promise<void> {
   const { db } = context;
@@ -68,16 +70,12 @@ async function takeCensus(
   const topics = await storeTopics(db, name, known, survey.topics);
 
   const groupsOfTopic = offsetsByTopic(survey.groups);
-  const scansOf = ({ row, survey, partitions }: StoredTopic) =>
-    survey.partitions.flatMap((partition) => {
-      const stored = partitions.get(partition.number);
+  const awaited = await findAwaitedTopics(context, name.env);
+  const scansOf = ({ row, survey: { compacts, partitions }, partitions: rows }: StoredTopic) =>
+    partitions.flatMap((partition) => {
+      const stored = rows.get(partition.number);
       const offsets = groupsOfTopic.get(row.name)?.map((committed) => BigInt(committed[partition.number] ?? 0));
-      const facts = {
-        topic: row.name,
-        compacts: survey.compacts,
-        aheadOfGroups: offsets?.reduce(least),
-        awaited: false,
-      };
+      const facts = { topic: row.name, compacts, aheadOfGroups: offsets?.reduce(least), awaited: awaited.has(row.id) };
       return stored ? [startScan(stored, partition, facts)] : [];
     });
   const scans = new Map(topics.map((topic) => [topic, scansOf(topic)]));
@@ -88,8 +86,22 @@ async function takeCensus(
     if (problem !== row.problem) await db.topic.update({ where: { id: row.id }, data: { problem } });
   }
   // After the partitions, or a group would for a moment stand past the end of the log.
-  await storeGroups(db, name, survey.groups, new Map(topics.map(({ row }) => [row.name, row.id])), surveyedAt);
-  return survey.listsAllGroups && survey.groups.every((group) => group.problem === undefined);
+  await storeGroups(db, name, survey, new Map(topics.map(({ row }) => [row.name, row.id])), surveyedAt);
+  return survey.listing === 'all' && survey.groups.every((group) => group.problem === undefined);
+}
+
+/** The topics of the subjects for which a check has lately been answered `unknown`. */
+async function findAwaitedTopics({ db, now }: Scope, env: string): Promise<Set<number>> {
+  const askedAt = { gte: new Date(now().getTime() - AWAITED_FOR_MS) };
+  const checks = await db.check.findMany({
+    where: { env, verdict: 'unknown', askedAt },
+    select: { subject: true },
+    orderBy: { id: 'desc' },
+    take: 500,
+  });
+  const subject = { in: checks.map((check) => check.subject) };
+  const ties = await db.topicSubject.findMany({ where: { env, subject }, select: { topicId: true } });
+  return new Set(ties.map(({ topicId }) => topicId));
 }
 
 function offsetsByTopic(groups: readonly GroupSurvey[]): Map<string, Record<number, string>[]> {

@@ -61,7 +61,7 @@ export function openSnapshotLog(folder: string, isRead: TopicFilter): Log {
         }
         topics.push(topic);
       }
-      return { topics, groups, listsAllGroups: true };
+      return { topics, groups, listing: 'all' };
     },
 
     async read(readings, allowance) {
@@ -107,7 +107,7 @@ async function readPartition(
 ): Promise<boolean> {
   let next = pieces.findIndex((piece) => piece.to > reading.position);
   for (let first = pieces[next]; first && !reading.done; first = pieces[next]) {
-    const taken = await allowance.take(Math.min(reading.wantedBytes, LARGEST_READ));
+    const taken = await allowance.take(Math.min(reading.bytesWantedFrom(reading.position), LARGEST_READ));
     if (taken === 0) return false;
     let last = first;
     for (let piece = pieces[++next]; piece?.path === first.path; piece = pieces[++next]) {
