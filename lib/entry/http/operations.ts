@@ -29,11 +29,11 @@ const byKey = {
   ...accessOperations,
 };
 
+type UseCases = typeof byKey;
+type Answers = { [Key in keyof UseCases]: Awaited<ReturnType<UseCases[Key]['execute']>> };
+
 export type Api = {
-  [Key in keyof typeof byKey]: {
-    input: z.input<(typeof byKey)[Key]['input']>;
-    output: Jsonified<Awaited<ReturnType<(typeof byKey)[Key]['execute']>>>;
-  };
+  [Key in keyof UseCases]: { input: z.input<UseCases[Key]['input']>; output: Jsonified<Answers[Key]> };
 };
 
 export interface Operation {

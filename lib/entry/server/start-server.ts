@@ -47,7 +47,9 @@ export async function startServer({ config, store, host, port, prepare }: Server
   const pages = next({ dev: development, dir: packagePath(), hostname: host, port: Number(new URL(url).port) });
   await pages.prepare();
 
-  const answerApi = getRequestListener(api.fetch, { overrideGlobalObjects: false });
+  const answerApi = getRequestListener((request, bindings) => api.fetch(standardRequest(request), bindings), {
+    overrideGlobalObjects: false,
+  });
   const answerPage = pages.getRequestHandler();
   answer = (request, response) => {
     secure(request, response, development);
@@ -68,6 +70,13 @@ export async function startServer({ config, store, host, port, prepare }: Server
       await context.close();
     },
   };
+}
+
+/** Hono's server makes a lighter request, which can be copied only by replacing the global classes that Next extends. */
+function standardRequest(request: Request): Request {
+  const { url, method, headers } = request;
+  if (method === 'GET' || method === 'HEAD') return request;
+  return new Request(url, { method, headers, body: request.body, duplex: 'half' } as RequestInit);
 }
 
 async function listen(server: Server, host: string, port: number): Promise<string> {

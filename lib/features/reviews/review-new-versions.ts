@@ -32,6 +32,9 @@ async function reviewVersion(context: Context, environment: EnvironmentConfig, s
     ({ version }) => version === asVersion,
   );
   if (!stored?.schema) return;
+  // Deleting a version is one way to deal with it, after which its review may be withdrawn for good.
+  const reviewed = { env: environment.name, subject, version: asVersion };
+  if (stored.deleted && (await db.review.count({ where: reviewed })) > 0) return;
   const ruled = await ruleOnProposal(
     db,
     environment,
