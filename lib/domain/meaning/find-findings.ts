@@ -10,7 +10,7 @@ import { markedByPerson } from './marked-finding';
 import type { MeaningRule } from './rule';
 import { attributeChanged, decimalScaleChanged } from './rules/attribute-changed';
 import { identityBroughtBack } from './rules/brought-back';
-import { keySchemaChanged, promisedFieldChanged, type SubjectEdit } from './rules/contract-rules';
+import { keySchemaChanged, promiseChanged, promisedFieldChanged, type SubjectEdit } from './rules/contract-rules';
 import { defaultChanged, defaultInventsFact, presenceChanged } from './rules/defaults';
 import { docSaysOtherwise } from './rules/doc-says-otherwise';
 import { enumDefaultChanged, symbolBecomesDefault, symbolRenumbered } from './rules/enums';
@@ -60,6 +60,7 @@ export const meaningRules: readonly RuleDescription[] = [
   ...ADDITION_RULES,
   keySchemaChanged,
   promisedFieldChanged,
+  promiseChanged,
   markedByPerson,
 ];
 

@@ -39,7 +39,9 @@ export function redefinition(rewording: Rewording): Shift[] {
   const [before, after] = [definitionsIn(rewording.text.before), definitionsIn(rewording.text.after)];
   return before.flatMap((then) => {
     const namesakes = after.filter(({ subject }) => subject === then.subject);
-    const heir = after.find((now) => now.subject !== then.subject && keysOf(now.gloss) === keysOf(then.gloss));
+    const hasGloss = ({ gloss }: Definition): boolean => keysOf(gloss) === keysOf(then.gloss);
+    const holders = before.filter(hasGloss).map(({ subject }) => subject);
+    const heir = after.find((now) => hasGloss(now) && !holders.includes(now.subject));
     const differs = ({ gloss }: Definition): boolean =>
       (heir !== undefined && keysOf(gloss) !== keysOf(then.gloss)) ||
       isReversed({ before: then.gloss, after: gloss }) ||

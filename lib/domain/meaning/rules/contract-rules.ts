@@ -1,6 +1,6 @@
 import type { Contract } from '@/lib/domain/contracts/contract';
 import type { AlignedField, BeforeAndAfter } from '@/lib/domain/diff/alignment';
-import type { Schema } from '@/lib/domain/formats/format';
+import type { RuleDescription, Schema } from '@/lib/domain/formats/format';
 import { describeType } from '@/lib/domain/schema/describe-type';
 import { childPath, formatPath, parsePath, pathsOverlap } from '@/lib/domain/schema/field-path';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
@@ -52,6 +52,12 @@ export const promisedFieldChanged: MeaningRule<{ aligned: AlignedField; contract
       alternative: `Keep ${before.name} as it is, or change the contract first.`,
     };
   },
+};
+
+/** Raised where a contract is edited, not a schema. */
+export const promiseChanged: RuleDescription = {
+  id: 'meaning/promise-changed',
+  purpose: 'What a contract promises, and who owns it, is changed or taken back only with sign-off.',
 };
 
 function roleOf(

@@ -52,16 +52,23 @@ function personalNames(added: Value): string[] {
   return [...names].sort();
 }
 
-function looksPersonal(value: Value): boolean {
-  const isTagged = [...value.attributes].some(
-    ([key, text]) =>
-      !/^(?:false|no|none)$/i.test(text) &&
-      PERSONAL_TAG.test(
-        wordsOfName(`${key} ${text}`)
-          .join(' ')
-          .replace(/\bno[nt]? \w+/, ''),
-      ),
+export function isPersonalTag(tag: string): boolean {
+  return PERSONAL_TAG.test(
+    wordsOfName(tag)
+      .join(' ')
+      .replace(/\bno[nt]? \w+/, ''),
   );
-  if (isTagged || /^(?:idn-)?email$/.test(value.logicalType ?? '')) return true;
+}
+
+/** By an attribute such as `"pii": true` or `"confluent:tags": ["PII"]`. */
+export function isTaggedPersonal({ attributes }: Value): boolean {
+  return [...attributes].some(([key, text]) => {
+    const isLabel = /tag|class|sensitiv|privacy|categor|field_meta/i.test(key);
+    return isLabel ? isPersonalTag(text) : isPersonalTag(key) && !/^(?:false|no|none)$/i.test(text);
+  });
+}
+
+function looksPersonal(value: Value): boolean {
+  if (isTaggedPersonal(value) || /^(?:idn-)?email$/.test(value.logicalType ?? '')) return true;
   return familyOf(value) !== 'boolean' && PERSONAL_NAME().test(wordsOfName(value.name).join(' '));
 }
