@@ -9,7 +9,7 @@ import { type Lens, lensOf, type Written } from './history';
 import { usersOf } from './lineage';
 import { memoize } from './memoize';
 import { unsigned } from './sign-offs';
-import type { Scene } from './troubles';
+import type { Scene } from './scene';
 import type { Reason } from './verdict';
 
 /** A schema that is about to be written. */

@@ -5,22 +5,20 @@ import { explainHiddenRecords, explainInUse, explainRetained } from './explain/e
 import { explainUnknownSchema } from './explain/explain-reading';
 import { staleness } from './gaps';
 import { writtenBy } from './history';
-import { outlookOf } from './outlook';
-import type { Scene } from './troubles';
+import { retainedIn } from './outlook';
+import type { Scene } from './scene';
 
 /** May this version be deleted? Not while its records are retained, or a deployed service uses it. */
 export function assessDeletion(version: number, { evidence, history }: Scene): Partial<Assessment> {
-  const { subject, readership, now } = evidence;
+  const { subject, readership } = evidence;
   const target = history.versions.find((each) => each.version === version);
   if (!target) {
     const known = history.versions.map((each) => each.version).join(', ');
     throw new Failure('not-found', `${subject} has no version ${version}. Its versions are ${known}.`);
   }
 
-  // What is retained is what a replay of every topic would meet.
-  const replay: Reader = { service: '', knownBy: 'claim', since: now, schema: { kind: 'none' }, replays: true };
-  const { encounters, blindSpots } = outlookOf(replay, [], evidence, history);
-  const retained = encounters.find(({ written }) => written === target)?.routes.filter(({ kind }) => kind === 'replay');
+  const { encounters, blindSpots } = retainedIn(evidence, history);
+  const retained = encounters.find(({ written }) => written === target)?.routes;
 
   const usersAmong = (parties: readonly (Reader | Writer)[], verb: 'reads' | 'writes') =>
     parties.flatMap((party) => {
@@ -31,7 +29,7 @@ export function assessDeletion(version: number, { evidence, history }: Scene): P
 
   return {
     reasons: [
-      ...(retained?.length ? [explainRetained(version, retained)] : []),
+      ...(retained ? [explainRetained(version, retained)] : []),
       ...usersAmong(readership.readers, 'reads'),
       ...usersAmong(readership.writers, 'writes'),
       ...archives.map((reader) => explainInUse(reader, version, 'replays')),

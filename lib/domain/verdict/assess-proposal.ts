@@ -14,7 +14,8 @@ import { unclaimed } from './gaps';
 import type { Written } from './history';
 import type { ProposalQuestion } from './question';
 import { holdsOn, objectionsTo } from './sign-offs';
-import { type Scene, sortOut, troublesOf } from './troubles';
+import type { Scene } from './scene';
+import { sortOut, troublesOf } from './troubles';
 import type { Reason } from './verdict';
 
 /** May this schema be registered? */

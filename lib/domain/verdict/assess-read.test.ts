@@ -153,6 +153,11 @@ describe('which versions a reader meets', () => {
     expect(ruling.evidenceAt).toBe(daysFromNow(-1).toISOString());
   });
 
+  test('a subject that nothing knows of is unknown, and a topic without a registry is not', () => {
+    expect(gist(deployReader(reader(v1), world([], { topics: [] })))).toBe('unknown: unknown-subject');
+    expect(gist(deployReader(reader(), world([])))).toBe('safe');
+  });
+
   test('a service meets what it writes itself', () => {
     const question = {
       kind: 'deployment',

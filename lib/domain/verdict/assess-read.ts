@@ -1,11 +1,14 @@
 import type { Reader } from '@/lib/domain/inventory/readership';
+import { authorsOf } from '@/lib/domain/review/review-state';
 import type { Assessment } from './assessment';
 import { CLEAR, explainExisting } from './explain/explain';
+import { explainUnknownSubject } from './explain/explain-gaps';
 import { explainFindingMet } from './explain/explain-review';
 import { findingsMet } from './findings-met';
 import { staleness } from './gaps';
 import { objectionsTo, unsigned } from './sign-offs';
-import { type Scene, sortOut, troublesOf } from './troubles';
+import type { Scene } from './scene';
+import { sortOut, troublesOf } from './troubles';
 
 /**
  * Can this consumer read all that it will meet? `now` is the subject as it is, and `then` has the service's own new
@@ -26,9 +29,8 @@ export function assessRead(reader: Reader, authors: readonly string[], now: Scen
   );
   const questions = findings.map((finding) => {
     const ask = { finding, teams: reader.team === undefined ? [] : [reader.team] };
-    // Whoever deploys a reader didn't propose the change, and may well have signed it.
-    const proposers = approvals.authors.get(finding.id)?.length ? [] : authors;
-    const reasons = [...objectionsTo([finding], undefined, approvals), ...unsigned(ask, approvals, proposers)];
+    const open = unsigned(ask, approvals, authorsOf(ask, authors, approvals));
+    const reasons = [...objectionsTo([finding], undefined, approvals), ...open];
     return { ask, isNew: !livedWith.has(finding.id), reasons: reasons.map((each) => explainFindingMet(reader, each)) };
   });
   const reasonsOf = (isNew: boolean) => questions.flatMap((each) => (each.isNew === isNew ? each.reasons : []));
@@ -37,7 +39,11 @@ export function assessRead(reader: Reader, authors: readonly string[], now: Scen
     readers: [
       {
         reader,
-        reasons: [...introduced, ...reasonsOf(true)],
+        reasons: [
+          ...introduced,
+          ...reasonsOf(true),
+          ...(isUnheardOf(then) ? [explainUnknownSubject(reader, now.evidence)] : []),
+        ],
         clear: existing.length > 0 ? CLEAR.noWorse : CLEAR.readsAll,
       },
     ],
@@ -45,4 +51,9 @@ export function assessRead(reader: Reader, authors: readonly string[], now: Scen
     warnings: [...[...existing, ...reasonsOf(false)].map(explainExisting), ...harmless],
     asks: questions.filter(({ isNew }) => isNew).map(({ ask }) => ask),
   };
+}
+
+/** Nothing at all speaks of the subject, which is how a mistyped name looks. */
+function isUnheardOf({ evidence, traffic }: Scene): boolean {
+  return evidence.versions.length === 0 && evidence.topics.length === 0 && traffic.length === 0;
 }

@@ -10,7 +10,7 @@ import { type History, lensOf, type Written, writtenBy } from './history';
 import { usersOf } from './lineage';
 import type { DeploymentQuestion } from './question';
 import { holdsOn, objectionsTo } from './sign-offs';
-import type { Scene } from './troubles';
+import type { Scene } from './scene';
 
 /** Can every reader read what this producer writes, and is that schema approved? */
 export function assessWrite(

@@ -8,20 +8,19 @@ import { type Assessment, joinAssessments } from './assessment';
 import type { Evidence } from './evidence';
 import { CLEAR, explainWaived } from './explain/explain';
 import { sourcesOf } from './gaps';
-import { historyOf } from './history';
 import type { Question } from './question';
 import type { ReaderResult, Ruling } from './ruling';
 import { trafficOf } from './traffic';
-import { type Scene, sortOut, troublesOf } from './troubles';
-import { outcomeOf, type Reason, VERDICTS } from './verdict';
+import { type Scene, sceneOf } from './scene';
+import { sortOut, troublesOf } from './troubles';
+import { outcomeOf, type Reason, worstFirst } from './verdict';
 
 /**
  * The one verdict function. No evidence never means yes; evidence that could not change the answer is not asked for;
  * and only what the action introduces or worsens counts.
  */
 export function decide(question: Question, evidence: Evidence): Ruling {
-  const history = historyOf(evidence);
-  const found = assess(question, { evidence, history, traffic: trafficOf(evidence, history) });
+  const found = assess(question, sceneOf(evidence));
   const { reasons, warnings, asks, readers } = joinAssessments([found]);
 
   const waivers = evidence.approvals.waivers.filter(({ expiresAt }) => expiresAt > evidence.now);
@@ -61,7 +60,7 @@ export function decide(question: Question, evidence: Evidence): Ruling {
   return {
     ...outcomeOf(standing(all), [...warnings, ...waived].map(named)),
     asks: mergeAsks(asks),
-    readers: results.sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict)),
+    readers: worstFirst(results.map((result) => ({ subject: evidence.subject, ...result }))),
     modeCheck: found.modeCheck,
     evidenceAt: Number.isFinite(oldest) ? new Date(oldest).toISOString() : null,
   };

@@ -76,6 +76,8 @@ export interface SpanEvidence {
   schemaRef: string;
   firstOffset: bigint;
   lastOffset: bigint;
+  /** The offsets of its first records, where a group stands among them. */
+  offsets?: readonly bigint[] | undefined;
   /** The greatest timestamp, in milliseconds. */
   lastTime: number;
   count: number;

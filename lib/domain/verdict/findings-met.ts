@@ -6,7 +6,7 @@ import { lensOf, type Written } from './history';
 import { usersOf } from './lineage';
 import { memoize } from './memoize';
 import { outlookOf } from './outlook';
-import type { Scene } from './troubles';
+import type { Scene } from './scene';
 
 /** The findings on fields that a reader uses, between its schema and every version that it will meet. */
 export function findingsMet(reader: Reader, { evidence, history, traffic }: Scene): Finding[] {

@@ -68,6 +68,8 @@ function shapesOf(type: SchemaType): string[] {
 function isUsed(reader: Schema, uses: Lens['uses'], path: string, history: History): boolean {
   if (!uses || uses.some((used) => pathsOverlap(used, path))) return true;
   const fields = fieldsAt(reader.model, path).map((chain) => chain.at(-1));
+  // It is in a type that the root doesn't reach, of which `uses` says nothing.
+  if (fields.length === 0) return true;
   return history.links(reader, reader, { uses }).some(({ field }) => fields.includes(field));
 }
 

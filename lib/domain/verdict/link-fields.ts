@@ -8,6 +8,7 @@ import {
   type SchemaModel,
   type SchemaType,
 } from '@/lib/domain/schema/model';
+import { recordsOf } from './records-of';
 
 /** One of a reader's fields, and what stands for it in a writer's schema. */
 export interface Link {
@@ -64,12 +65,7 @@ export function linkFields(reader: SchemaModel, writer: SchemaModel, { uses, byN
 /** A file may define several records, and a reader of one of them meets that one. */
 function rootFor({ root }: SchemaModel, writer: SchemaModel): SchemaType {
   if (root.kind !== 'record' || writer.root.kind !== 'record' || root.name === writer.root.name) return writer.root;
-  const records = new Set([writer.root, ...writer.unreached].flatMap(recordsWithin));
-  for (const record of records) {
-    if (record.name === root.name && root.name !== '') return record;
-    for (const field of record.fields) for (const inner of recordsWithin(field.type)) records.add(inner);
-  }
-  return writer.root;
+  return [...recordsOf(writer).keys()].find(({ name }) => name === root.name && name !== '') ?? writer.root;
 }
 
 function pairRecords(ours: SchemaType, theirs: SchemaType, byName: boolean): [RecordType, RecordType][] {

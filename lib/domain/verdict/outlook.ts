@@ -56,15 +56,16 @@ export function outlookOf(reader: Reader, traffic: readonly Flow[], evidence: Ev
       const gap = each.unread.find(({ to }) => to > from);
       if (gap) unread.positions.push(positionOf(gap.from));
 
-      for (const { version, schemaRef, firstOffset, lastOffset, goneAt } of each.spans) {
+      for (const { version, schemaRef, firstOffset, lastOffset, offsets, goneAt } of each.spans) {
         if (lastOffset < from) continue;
+        const next = offsets?.find((offset) => offset >= from) ?? firstOffset;
         const written = version === undefined ? undefined : byVersion.get(version);
         if (written) {
           const kind = reader.replays ? 'replay' : 'ahead';
-          flows.push({ written, route: { kind, topic: name, partition, offset: reach(firstOffset), until: goneAt } });
+          flows.push({ written, route: { kind, topic: name, partition, offset: reach(next), until: goneAt } });
         } else {
           unresolved.schemaRefs.push(schemaRef);
-          unresolved.positions.push(positionOf(firstOffset));
+          unresolved.positions.push(positionOf(next));
           unresolved.until.push(goneAt);
         }
       }
@@ -80,6 +81,20 @@ export function outlookOf(reader: Reader, traffic: readonly Flow[], evidence: Ev
     if (written.version >= (reader.replaysFrom ?? Infinity)) flows.push({ written, route: { kind: 'archive' } });
   }
   return { encounters: encountersOf([...flows, ...traffic]), blindSpots };
+}
+
+/** What a replay of every topic of the subject would meet. */
+export function retainedIn(evidence: Evidence, history: History): Outlook {
+  const replay: Reader = {
+    service: '',
+    knownBy: 'claim',
+    since: evidence.now,
+    schema: { kind: 'none' },
+    replays: true,
+  };
+  const { encounters, blindSpots } = outlookOf(replay, [], evidence, history);
+  const flows = encounters.flatMap(({ written, routes }) => routes.map((route) => ({ written, route })));
+  return { encounters: encountersOf(flows.filter(({ route }) => route.kind === 'replay')), blindSpots };
 }
 
 function topicsOf({ topic, group, replays }: Reader, { topics }: Evidence): readonly TopicEvidence[] {

@@ -16,6 +16,7 @@ export interface Ruling extends Outcome {
 }
 
 export interface ReaderResult {
+  subject: string;
   /** Left out for an unclaimed group. */
   service?: string | undefined;
   serviceVersion?: string | undefined;

@@ -1,5 +1,6 @@
 import type { Finding } from '@/lib/domain/meaning/finding';
-import type { Approvals, Ask, Objection } from '@/lib/domain/review/approvals';
+import type { Approvals, Ask } from '@/lib/domain/review/approvals';
+import { objectsTo } from '@/lib/domain/review/review-state';
 import { standingOf } from '@/lib/domain/review/standing';
 import type { Evidence } from './evidence';
 import { explainHold, explainObjection, explainUnsigned } from './explain/explain-review';
@@ -11,22 +12,16 @@ export function unsigned(ask: Ask, approvals: Approvals, authors: readonly strin
   return standing.signed ? [] : [explainUnsigned(ask, standing)];
 }
 
-/**
- * An objection follows its findings, so that an unrelated edit doesn't shake it off. One to a proposal without findings
- * follows the schema.
- */
+/** An objection to a proposal without findings follows the schema. */
 export function objectionsTo(
   findings: readonly Finding[],
   fingerprint: string | undefined,
   { objections }: Approvals,
 ): Reason[] {
   const ids = new Set(findings.map(({ id }) => id));
-  const applies = ({ kind, findingIds, ...objection }: Objection) => {
-    if (findingIds.length === 0) return objection.fingerprint === fingerprint;
-    // A revision that settles some findings may be the very change that was asked for.
-    return kind === 'reject' ? findingIds.some((id) => ids.has(id)) : findingIds.every((id) => ids.has(id));
-  };
-  return objections.filter(applies).map(explainObjection);
+  return objections
+    .filter((each) => (each.findingIds.length === 0 ? each.fingerprint === fingerprint : objectsTo(each, ids)))
+    .map(explainObjection);
 }
 
 /** Readers whose team answered "we must deploy first", and that are still there. */

@@ -1,23 +1,15 @@
 import type { Reader } from '@/lib/domain/inventory/readership';
-import type { Evidence } from './evidence';
 import { explainBlindSpot, explainEncounter, explainUnknownSchema, explainUnreadable } from './explain/explain-reading';
 import { harmKey, harmsOf, hurts } from './harms';
-import { type History, type Lens, lensOf } from './history';
+import { type Lens, lensOf, writtenBy } from './history';
 import { type Outlook, outlookOf } from './outlook';
-import type { Flow } from './traffic';
+import type { Scene } from './scene';
 import { type Reason, VERDICTS } from './verdict';
 
 /** One thing wrong with one read. Two versions of a service have the same trouble where the keys are equal. */
 export interface Trouble {
   key: string;
   reason: Reason;
-}
-
-/** What one question knows of its subject. */
-export interface Scene {
-  evidence: Evidence;
-  history: History;
-  traffic: readonly Flow[];
 }
 
 /** Can this reader read all that it will meet? A trouble whose verdict is `safe` is only worth a warning. */
@@ -99,4 +91,13 @@ export function sortOut(
     existing: serious.map(({ reason }) => reason).filter((reason) => !introduced.has(reason)),
     harmless: troubles.map(({ reason }) => reason).filter(({ verdict }) => verdict === 'safe'),
   };
+}
+
+/** Whether any reader has a version that it can't read. Where none has, no movement of the log brings trouble. */
+export function isAtRisk({ evidence, history }: Scene): boolean {
+  const produced = evidence.readership.writers.flatMap(({ schema }) => writtenBy(schema, history) ?? []);
+  return evidence.readership.readers.some((reader) => {
+    const lens = lensOf(reader, history);
+    return lens && [...history.versions, ...produced].some((written) => harmsOf(lens, written, history).some(hurts));
+  });
 }

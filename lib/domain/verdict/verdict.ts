@@ -21,10 +21,12 @@ export type ReasonCode =
   | 'unreadable-version'
   | 'unknown-schema'
   | 'unknown-uses'
+  | 'unknown-subject'
   | 'unclaimed-group'
   | 'hidden-groups'
   | 'no-known-reader'
   | 'stale-evidence'
+  | 'no-answer'
   | 'unsigned-finding'
   | 'changes-requested'
   | 'unseen-readers'
@@ -81,6 +83,12 @@ export function outcomeOf(reasons: readonly Reason[], warnings: readonly Reason[
 }
 
 function ordered(reasons: readonly Reason[]): Reason[] {
-  const distinct = new Map(reasons.map((reason) => [JSON.stringify([reason.message, reason.group]), reason]));
-  return [...distinct.values()].sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+  const distinct = new Map(
+    reasons.map((reason) => [JSON.stringify([reason.message, reason.group, reason.subject]), reason]),
+  );
+  return worstFirst([...distinct.values()]);
+}
+
+export function worstFirst<Item extends { verdict: Verdict }>(items: readonly Item[]): Item[] {
+  return items.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
 }

@@ -1,7 +1,17 @@
 import type { BlindSpot } from '../outlook';
 import type { Route } from '../traffic';
 import type { Reason } from '../verdict';
-import { endOfRoutes, nameOf, positionsOf, reasonAbout, reasonOf, type Someone, waitingFor, whereOf } from './explain';
+import {
+  endOfRoutes,
+  listOf,
+  nameOf,
+  positionsOf,
+  reasonAbout,
+  reasonOf,
+  type Someone,
+  waitingFor,
+  whereOf,
+} from './explain';
 import { describeBlindSpot } from './explain-reading';
 
 export function explainRetained(version: number, routes: readonly Route[]): Reason {
@@ -32,4 +42,14 @@ export function explainInUse(party: Someone, version: number, verb: 'reads' | 'w
 export function explainHiddenRecords(version: number, spot: BlindSpot): Reason {
   const words = describeBlindSpot(spot);
   return reasonOf({ ...words, verdict: 'unknown', problem: `${words.problem} Records of v${version} may be there.` });
+}
+
+export function explainReferred(version: number, referrers: readonly string[]): Reason {
+  return reasonOf({
+    code: 'version-in-use',
+    verdict: 'blocked',
+    writerVersion: version,
+    problem: `v${version} is referred to by ${listOf(referrers)}.`,
+    nextStep: 'Delete those versions first.',
+  });
 }

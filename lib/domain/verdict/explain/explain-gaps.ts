@@ -1,7 +1,8 @@
 import ms from 'ms';
+import type { Reader } from '@/lib/domain/inventory/readership';
 import type { Evidence, SourceEvidence } from '../evidence';
 import type { Reason } from '../verdict';
-import { reasonOf, timeOf } from './explain';
+import { nameOf, reasonAbout, reasonOf, timeOf } from './explain';
 
 export function explainUnclaimed({ group, topic }: { group: string; topic: string }): Reason {
   return reasonOf({
@@ -62,5 +63,14 @@ export function explainStale({ name, kind, evidenceAt, error }: SourceEvidence, 
     verdict: 'unknown',
     problem: `${source} ${age}.${error === undefined ? '' : ` The last attempt failed: ${error.replace(/\.$/, '')}.`}`,
     nextStep: error === undefined ? 'Run sync --wait.' : 'Put that right, then run sync --wait.',
+  });
+}
+
+export function explainUnknownSubject(reader: Reader, { subject }: Evidence): Reason {
+  return reasonAbout(reader, {
+    code: 'unknown-subject',
+    verdict: 'unknown',
+    problem: `${nameOf(reader)} reads ${subject}, which no registry, log or producer here knows of.`,
+    nextStep: 'Correct the name in its manifest, or register the first version and run sync --wait.',
   });
 }

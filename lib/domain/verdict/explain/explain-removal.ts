@@ -1,11 +1,32 @@
 import type { Reader } from '@/lib/domain/inventory/readership';
+import type { Dependence } from '../dependence';
 import type { Reason } from '../verdict';
-import { howToListUses, nameOf, reasonAbout, reasonOf, sentenceOf } from './explain';
+import { CLEAR, howToListUses, nameOf, reasonAbout, reasonOf, sentenceOf } from './explain';
+import { explainUnknownSchema } from './explain-reading';
 
-/** `assumed` has the field in its schema and no `uses`. `may-use` has neither a schema nor `uses`. */
-export type Dependence = 'needs' | 'uses' | 'assumed' | 'may-use';
+/** Why a reader stands in the way of a field's removal, or why it doesn't. */
+export function explainDependence(
+  reader: Reader,
+  field: string,
+  dependence: Dependence,
+): { reasons: Reason[]; clear: string } {
+  const { kind } = dependence;
+  if (kind === 'lacks') return { reasons: [], clear: CLEAR.lacksField };
+  if (kind === 'omits')
+    return { reasons: [], clear: reader.schema.kind === 'none' ? CLEAR.omitsField : CLEAR.toleratesField };
+  const reason =
+    kind === 'unknown'
+      ? explainUnknownSchema(reader, 'reads')
+      : explainBlocker(reader, field, kind, 'ownPath' in dependence ? dependence.ownPath : field);
+  return { reasons: [reason], clear: CLEAR.waived };
+}
 
-export function explainBlocker(reader: Reader, field: string, why: Dependence, ownPath: string): Reason {
+function explainBlocker(
+  reader: Reader,
+  field: string,
+  why: 'needs' | 'uses' | 'assumed' | 'may-use',
+  ownPath: string,
+): Reason {
   const [name, service] = [nameOf(reader), reader.service];
   const it = ownPath === field ? field : `${field} (as ${ownPath})`;
   const about = { verdict: 'blocked', field } as const;

@@ -51,7 +51,7 @@ export function explainWaived(reason: Reason, { grantedBy, expiresAt, reason: wh
   });
 }
 
-export function nameOf({ service, serviceVersion, via }: Someone): string {
+export function nameOf({ service, serviceVersion, via }: Pick<Someone, 'service' | 'serviceVersion' | 'via'>): string {
   const name = serviceVersion === undefined ? service : `${service} ${serviceVersion}`;
   return via?.length ? `${name} (behind ${via.join(', ')})` : name;
 }
