@@ -14,3 +14,4 @@ export const graphFilters = {
   kind: parseAsStringLiteral(['topic', 'service', 'subject']).withDefault('topic'),
   name: parseAsString,
 };
+export const readerFilters = { ...listFilters, readerPage: listFilters.page };

@@ -2,6 +2,7 @@ import { claimGroups } from '@/lib/features/inventory/claim-groups';
 import { confirmUnread, withdrawUnread } from '@/lib/features/inventory/confirm-unread';
 import { getGraph } from '@/lib/features/inventory/get-graph';
 import { getGroup } from '@/lib/features/inventory/get-group';
+import { getReaderGrid } from '@/lib/features/inventory/get-reader-grid';
 import { getService } from '@/lib/features/inventory/get-service';
 import { listDisagreements } from '@/lib/features/inventory/list-disagreements';
 import { listGroups } from '@/lib/features/inventory/list-groups';
@@ -32,6 +33,7 @@ export const inventoryOperations = {
   'POST /api/environments/{env}/releases': releaseGroups,
   'POST /api/environments/{env}/retirements': retireGroups,
   'GET /api/environments/{env}/subjects/{subject}/paths': listPaths,
+  'GET /api/environments/{env}/subjects/{subject}/readers': getReaderGrid,
   'PUT /api/environments/{env}/subjects/{subject}/unread': confirmUnread,
   'DELETE /api/environments/{env}/subjects/{subject}/unread': withdrawUnread,
 };
