@@ -16,9 +16,17 @@ interface Visit extends Pair<Message> {
 
 const causes = new WeakMap<Breakage, { harm: Harm; visit: Visit }>();
 
-/** Follows the wire from each message that a record may hold. A pair of messages is met once, by its shortest path. */
 export function findBreakages(pair: Pair<ProtobufSchema>): Breakage[] {
-  const breakages: Breakage[] = [];
+  return [...visitsOf(pair)].flatMap(breakagesAt);
+}
+
+export function isReadable(pair: Pair<ProtobufSchema>): boolean {
+  for (const visit of visitsOf(pair)) if (breakagesAt(visit).length > 0) return false;
+  return true;
+}
+
+/** Follows the wire from each message that a record may hold. A pair of messages is met once, by its shortest path. */
+function* visitsOf(pair: Pair<ProtobufSchema>): Generator<Visit> {
   const met = new Map<Message, Set<Message>>();
   const isNew = ({ reader, writer }: Pair<Message>): boolean => {
     const readers = met.get(writer) ?? new Set();
@@ -30,11 +38,10 @@ export function findBreakages(pair: Pair<ProtobufSchema>): Breakage[] {
       { ...start, name: '', path: start.reader === pair.reader.root ? '' : start.reader.localName },
     ];
     for (const visit of visits) {
-      for (const breakage of breakagesAt(visit)) breakages.push(breakage);
+      yield visit;
       for (const next of visitsBelow(visit)) if (isNew(next)) visits.push(next);
     }
   }
-  return breakages;
 }
 
 export function findCounterexample(pair: Pair<ProtobufSchema>, breakage: Breakage): Counterexample {
@@ -47,8 +54,8 @@ export function findCounterexample(pair: Pair<ProtobufSchema>, breakage: Breakag
     const { written, error } = cause.harm.witness(sampler);
     let { visit } = cause;
     let record: JsonObject = sampler.message(visit.writer, written);
-    for (; visit.from; visit = visit.from.visit) {
-      record = sampler.message(visit.from.visit.writer, [[visit.from.field, [record]]]);
+    for (let depth = 1; visit.from; visit = visit.from.visit) {
+      record = sampler.message(visit.from.visit.writer, [[visit.from.field, [record]]], depth++);
     }
     if (visit.writer !== pair.writer.root) record = { [TYPE_KEY]: visit.writer.name, ...record };
     return { found: true, record: JSON.stringify(record), error };

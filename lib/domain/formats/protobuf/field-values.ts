@@ -1,6 +1,6 @@
 import type { Pair } from '@/lib/domain/formats/format';
 import { defaultOf } from './annotations';
-import type { Enum, LinkedField } from './linked';
+import type { Enum, FieldType, LinkedField } from './linked';
 import { integerJson } from './record-json';
 import type { Scalar } from './scalars';
 
@@ -34,7 +34,16 @@ export function firstTooWide({
 }
 
 /** A value of the writer's whose number the enum doesn't list. */
-export function firstUnlisted({ node }: Enum, { type }: LinkedField): Value | undefined {
+export function firstUnlisted(reader: Enum, { type }: LinkedField): Value | undefined {
+  const byWriter = unlisted.get(reader) ?? new WeakMap<FieldType, Value | undefined>();
+  if (!byWriter.has(type)) unlisted.set(reader, byWriter.set(type, findUnlisted(reader, type)));
+  return byWriter.get(type);
+}
+
+/** Many fields may share a large enum. */
+const unlisted = new WeakMap<Enum, WeakMap<FieldType, Value | undefined>>();
+
+function findUnlisted({ node }: Enum, type: FieldType): Value | undefined {
   const listed = new Set(node.values.map(({ number }) => number));
   // Zero comes last, since a writer may leave it out.
   if (type.kind === 'enum') return type.node.values.findLast(({ number }) => !listed.has(number))?.name;

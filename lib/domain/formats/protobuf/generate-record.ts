@@ -1,4 +1,5 @@
 import { Failure } from '@/lib/domain/failure';
+import { seededRandom } from '@/lib/domain/formats/seeded-random';
 import type { LinkedField, Message } from './linked';
 import { integerJson, isAlwaysWritten, messageJson, type Json } from './record-json';
 import { NoSample, Sampler } from './sampler';
@@ -12,8 +13,7 @@ const FLOATS = [0, 1.5, -0.25, 1024];
 
 /** Leans to the ends of each type's range, where readers differ. */
 export function generateRecord(root: Message, seed: number): Json {
-  const below = randomBelow(seed);
-  const pick = <T>(choices: readonly T[]): T | undefined => choices[below(choices.length)];
+  const { below, pick } = seededRandom(seed);
   let messages = 0;
 
   function message(type: Message, depth: number): Json {
@@ -62,13 +62,4 @@ export function generateRecord(root: Message, seed: number): Json {
   } catch (error) {
     throw error instanceof NoSample ? new Failure('bad-input', error.message) : error;
   }
-}
-
-function randomBelow(seed: number): (limit: number) => number {
-  let state = seed;
-  return (limit) => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    return ((Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97) >>> 8) % limit) | 0;
-  };
 }

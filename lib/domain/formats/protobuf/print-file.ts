@@ -131,7 +131,7 @@ class FilePrinter {
   }
 
   private options({ options }: Declaration): void {
-    for (const option of options) this.line(`option ${optionSource(option)};`);
+    for (const option of options.map(optionSource).sort(byOptionName)) this.line(`option ${option};`);
   }
 
   private block(opening: string, commented: Commented, printBody: () => void): void {
@@ -173,7 +173,13 @@ function rangeText([from, to]: readonly [number, number], max: number): string {
 }
 
 function bracketed(options: readonly OptionNode[]): string {
-  return options.length === 0 ? '' : ` [${options.map(optionSource).join(', ')}]`;
+  return options.length === 0 ? '' : ` [${options.map(optionSource).sort(byOptionName).join(', ')}]`;
+}
+
+/** The values of a repeated option keep their order. */
+function byOptionName(a: string, b: string): number {
+  const [first = '', second = ''] = [a, b].map((source) => source.slice(0, source.indexOf(' ')));
+  return Number(first > second) - Number(first < second);
 }
 
 function optionSource({ name, value }: OptionNode): string {

@@ -1,5 +1,5 @@
 import type { Format } from '@/lib/domain/formats/format';
-import { findBreakages, findCounterexample } from './breakages';
+import { findBreakages, findCounterexample, isReadable } from './breakages';
 import { isBuiltInPath } from './built-in-files';
 import { canonicalText } from './canonical-text';
 import type { ProtobufSchema } from './linked';
@@ -19,6 +19,7 @@ export const protobuf: Format<ProtobufSchema> = {
   registryAccepts,
   registryAnswer,
   breakages: findBreakages,
+  readable: isReadable,
   counterexample: findCounterexample,
   print: ({ file }) => printFile(file),
   canonicalText,

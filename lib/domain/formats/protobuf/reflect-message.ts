@@ -1,7 +1,11 @@
 import protobufjs, { type IEnum, type IField, type IMapField, type IType, type Type } from 'protobufjs/light.js';
+import { MAX_SCHEMA_DEPTH } from '@/lib/domain/schema/limits';
 import { mapEntryOf, type LinkedField, type Message } from './linked';
 
 const PRESENCE = { required: 'LEGACY_REQUIRED', optional: 'EXPLICIT', implicit: 'IMPLICIT' } as const;
+
+// Its own limit of 100 is below the depth of schema that we accept.
+protobufjs.util.recursionLimit = protobufjs.Reader.recursionLimit = MAX_SCHEMA_DEPTH + 2;
 
 const reflected = new WeakMap<Message, Type>();
 

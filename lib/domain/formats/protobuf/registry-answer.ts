@@ -1,11 +1,11 @@
 import type { Pair, Refusal, RegistryAnswer } from '@/lib/domain/formats/format';
 import { childPath } from '@/lib/domain/schema/field-path';
-import { findBreakages } from './breakages';
+import { findBreakages, isReadable } from './breakages';
 import { compareAsRegistry } from './compare-as-registry';
 import type { Container, Message, ProtobufSchema } from './linked';
 
 export function registryAccepts(pair: Pair<ProtobufSchema>): boolean {
-  return (hasEditions(pair) ? findBreakages(pair) : compareAsRegistry(pair, 1)).length === 0;
+  return hasEditions(pair) ? isReadable(pair) : compareAsRegistry(pair, 1).length === 0;
 }
 
 export function registryAnswer(pair: Pair<ProtobufSchema>): RegistryAnswer {

@@ -20,7 +20,7 @@ export class Sampler {
   /** With these fields as given, and any others that it must have. */
   message(message: Message, written: Written = [], depth = 0): JsonObject {
     if (depth > MAX_SCHEMA_DEPTH || ++this.messages > MAX_MESSAGES) {
-      throw new NoSample(`The writer's smallest such record is endless, or has over ${MAX_MESSAGES} messages in it.`);
+      throw new NoSample(`The writer's smallest such record is endless, or too large to show.`);
     }
     const values = new Map(written);
     for (const field of message.byNumber.values()) {
