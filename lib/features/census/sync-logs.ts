@@ -94,12 +94,12 @@ async function takeCensus(
 async function findAwaitedTopics({ db, now }: Scope, env: string): Promise<Set<number>> {
   const askedAt = { gte: new Date(now().getTime() - AWAITED_FOR_MS) };
   const checks = await db.check.findMany({
-    where: { env, verdict: 'unknown', askedAt },
-    select: { subject: true },
+    where: { env, kind: 'schema', verdict: 'unknown', askedAt },
+    select: { about: true },
     orderBy: { id: 'desc' },
     take: 500,
   });
-  const subject = { in: checks.map((check) => check.subject) };
+  const subject = { in: checks.map(({ about }) => about) };
   const ties = await db.topicSubject.findMany({ where: { env, subject }, select: { topicId: true } });
   return new Set(ties.map(({ topicId }) => topicId));
 }

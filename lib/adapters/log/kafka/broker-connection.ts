@@ -59,6 +59,7 @@ export async function connectBroker(
     logLevel: kafkajs.logLevel.NOTHING,
     connectionTimeout: 5000,
     requestTimeout: 30_000,
+    reauthenticationThreshold: 1000,
     socketFactory(options) {
       const socket = framedSocket(options, frames);
       sockets.push(socket);
