@@ -7,7 +7,7 @@ import { Card } from '@/components/ui/card';
 import { Fold } from '@/components/ui/fold';
 import { Link } from '@/components/ui/link';
 import { Loaded } from '@/components/ui/loaded';
-import { ServiceLink } from '@/components/ui/name-links';
+import { ReviewLink, ServiceLink } from '@/components/ui/name-links';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Toolbar } from '@/components/ui/toolbar';
@@ -79,8 +79,8 @@ export function DiffPage({ env, subject }: SubjectProps): ReactNode {
         {(data) => (
           <>
             <Verdict {...{ env, subject, data }} />
-            <BothDirections diff={data.diff} />
             <Readers readers={data.readers} />
+            <BothDirections diff={data.diff} />
             <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} />
             <HistoryCheck {...{ env, subject }} check={data.history} version={data.after} />
           </>
@@ -92,7 +92,8 @@ export function DiffPage({ env, subject }: SubjectProps): ReactNode {
 
 /** The schemas' own answer, unless deployed readers make it worse. */
 function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNode {
-  const { judgement, readers, unclaimedGroups, diff, history } = data;
+  const { judgement, readers, unclaimedGroups, diff, history, approval, reviewId } = data;
+  const review = reviewId !== undefined && <ReviewLink id={reviewId} />;
   const count = (status: string) => readers.filter((reader) => reader.status === status).length;
   const [hurt, unknown] = [count('blocked'), count('unknown') + unclaimedGroups];
   const mayHurt = !diff.readable.forward || diff.changes.some(({ rule }) => rule === 'field-removed');
@@ -103,7 +104,7 @@ function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNo
 
   if (hurt > 0) {
     return (
-      <VerdictBanner verdict="blocked" title={`${ofAll} would break on v${data.after} data`}>
+      <VerdictBanner verdict="blocked" title={`${ofAll} would break on v${data.after} data`} action={review}>
         {judgement.verdict === 'safe' ? 'The registry doesn’t see it.' : own}
       </VerdictBanner>
     );
@@ -112,13 +113,22 @@ function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNo
     const who =
       unknown > 0 ? `${formatCount(unknown, 'reader')} may be hurt` : 'no reader is known, and one could be hurt';
     return (
-      <VerdictBanner verdict="unknown" title={who}>
+      <VerdictBanner verdict="unknown" title={who} action={review}>
         {own} <Link href={routes.readers(env, subject)}>See who reads this subject</Link>.
       </VerdictBanner>
     );
   }
+  const isSigned = judgement.verdict === 'needs-review' && approval === 'approved';
   return (
-    <VerdictBanner verdict={judgement.verdict} word={judgement.word} title={judgement.summary}>
+    <VerdictBanner
+      verdict={isSigned ? 'safe' : judgement.verdict}
+      word={isSigned ? 'Approved' : judgement.word}
+      title={judgement.summary}
+      action={review}
+    >
+      {judgement.verdict === 'needs-review' &&
+        approval === 'baseline' &&
+        'The change was there before the first sync, so it opened no review. '}
       {readers.length > 0 && unknown === 0 && `No deployed reader loses a field or fails on v${data.after} data.`}
       {olderInUse}
     </VerdictBanner>

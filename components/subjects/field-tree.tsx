@@ -156,7 +156,7 @@ function History({ env, subject, field }: SubjectProps & { field: Tree['fields']
   if (field.events[0]?.version !== field.since) {
     lines.push(
       <span key="since" className="flex items-start gap-2 text-muted">
-        <VersionChip version={field.since} /> {lines.length === 0 ? 'Unchanged since' : 'First seen'}
+        <VersionChip version={field.since} /> First seen
       </span>,
     );
   }

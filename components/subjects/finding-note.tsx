@@ -4,7 +4,10 @@ import type { Finding } from '@/lib/domain/meaning/finding';
 
 export function FindingNote({ finding }: { finding: Finding }): ReactNode {
   return (
-    <Notice status="needs-review" title={`${finding.title}: ${finding.effect}`}>
+    <Notice status="needs-review">
+      <p>
+        <strong className="font-semibold">{finding.title}:</strong> {finding.effect}
+      </p>
       <p>{finding.question}</p>
       <p className="text-muted">
         Safer: {finding.alternative} <span className="font-mono text-xs">{finding.rule}</span>

@@ -7,8 +7,8 @@ import { formatCount } from '@/lib/client/format';
 import { routes } from '@/lib/client/routes';
 import { readingInWords, versionsInWords } from '@/lib/domain/compatibility/direction-words';
 import { modeInWords, pairFor } from '@/lib/domain/compatibility/modes';
-import { listInWords } from '@/lib/domain/diff/differences';
 import type { HistoryCheck as Check } from '@/lib/domain/usage/impact';
+import { PartyLinks } from './party-links';
 import type { SubjectProps } from './subject-filters';
 
 type OlderBreak = Check['olderBreaks'][number];
@@ -61,9 +61,15 @@ export function HistoryCheck({ env, subject, check, version }: Props): ReactNode
 function usageInWords(
   { direction, version, use: { readers, writers, records } }: OlderBreak,
   logIsKnown: boolean,
-): string {
+): ReactNode {
   if (direction === 'forward') {
-    return readers.length > 0 ? `Deployed on v${version}: ${listInWords(readers)}.` : 'No known reader is on it.';
+    return readers.length > 0 ? (
+      <>
+        Deployed on v{version}: <PartyLinks parties={readers} />.
+      </>
+    ) : (
+      'No known reader is on it.'
+    );
   }
   const retained =
     records > 0
@@ -71,5 +77,11 @@ function usageInWords(
       : logIsKnown
         ? 'No record of it is retained.'
         : 'Whether records of it are retained isn’t known.';
-  return writers.length > 0 ? `${retained} Still written by ${listInWords(writers)}.` : retained;
+  return writers.length > 0 ? (
+    <>
+      {retained} Still written by <PartyLinks parties={writers} />.
+    </>
+  ) : (
+    retained
+  );
 }

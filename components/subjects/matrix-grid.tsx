@@ -9,7 +9,7 @@ import type { ApiOutput } from '@/lib/client/api';
 import { formatCount } from '@/lib/client/format';
 import { checkedCells } from '@/lib/domain/compatibility/checked-cells';
 import { CELLS, type Cell } from '@/lib/domain/compatibility/matrix-cells';
-import { listInWords } from '@/lib/domain/diff/differences';
+import { partiesInWords } from '@/lib/domain/usage/party-name';
 import { CELL_LOOKS } from './cell-looks';
 
 export type Matrix = ApiOutput<'GET /api/environments/{env}/subjects/{subject}/matrix'>;
@@ -60,8 +60,8 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
   const isChecked = useMemo(() => checkedCells(mode, columns), [mode, columns]);
 
   const isRoomy = columns.length <= ROOMY_UP_TO;
-  const [width, height] = isRoomy ? [64, 44] : [36, 28];
-  const headerWidth = isRoomy || rows.length > columns.length ? 208 : 104;
+  const [width, height] = isRoomy ? [columns.length > 5 ? 52 : 80, 44] : [36, 28];
+  const headerWidth = rows.some(({ readers }) => readers.length > 0) ? 208 : 104;
   const axis = { getScrollElement: () => scroller.current, overscan: 4, initialRect: { width: 900, height: 600 } };
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised on the virtualizers
   const down = useVirtualizer({
@@ -124,7 +124,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
       aria-activedescendant={cursorInView ? `${id}-cursor` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
-      className="group isolate max-h-[max(24rem,100dvh-15rem)] w-fit max-w-full overflow-auto rounded-lg border"
+      className="group isolate max-h-[max(24rem,100dvh-17rem)] w-fit max-w-full overflow-auto rounded-lg border"
     >
       <div role="rowgroup" className="relative" style={{ width: across.getTotalSize(), height: down.getTotalSize() }}>
         <div
@@ -147,7 +147,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
             const { version, deleted, records, writers } = column;
             const use = [
               records > 0 && `${formatCount(records, 'record')} retained`,
-              writers.length > 0 && `written by ${listInWords(writers)}`,
+              writers.length > 0 && `written by ${partiesInWords(writers)}`,
             ]
               .filter(Boolean)
               .join(', ');
@@ -169,7 +169,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
         {rowsInView.map(({ index: at, start: top }) => {
           const row = rows[at];
           if (!row) return null;
-          const readers = listInWords(row.readers);
+          const readers = partiesInWords(row.readers);
           return (
             <div key={row.key} role="row" aria-rowindex={at + 2} className="absolute w-full" style={{ top, height }}>
               <div

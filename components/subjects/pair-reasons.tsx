@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Fold } from '@/components/ui/fold';
 import { STATUS_LOOKS } from '@/components/ui/status-badge';
@@ -8,7 +9,6 @@ import { asSentence, readingInWords, registryInWords } from '@/lib/domain/compat
 import type { PairExplanation } from '@/lib/domain/compatibility/explain-pair';
 import type { Counterexample, Pair } from '@/lib/domain/formats/format';
 
-const FIRST_SHOWN = 3;
 const MAX_SHOWN = 200;
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
   explanation: PairExplanation;
   /** "Backward". */
   label?: string;
-  /** Opens the first counterexample. */
+  /** Lists the reasons, and opens the first. Otherwise several are folded. */
   open?: boolean;
 }
 
@@ -25,6 +25,30 @@ export function PairReasons({ names, explanation, label, open }: Props): ReactNo
   const { readable, registry, breakages } = explanation;
   const { Icon, text } = STATUS_LOOKS[readable ? 'safe' : 'blocked'];
   const differs = registry.compatible !== readable || registry.noVerdict !== undefined;
+  const reasons: { message: string; rule: string; counterexample?: Counterexample }[] = readable
+    ? registry.refusals.map(({ code, message }) => ({ message, rule: code }))
+    : breakages;
+  const list = reasons.length > 0 && (
+    <div className="space-y-1.5">
+      {reasons.slice(0, MAX_SHOWN).map(({ message, rule, counterexample }, index) => (
+        <details key={index} open={open && index === 0}>
+          <summary className="flex list-none gap-1.5 rounded-sm py-0.5 hover:text-accent">
+            <ChevronRight className="mt-0.5 text-muted transition-transform [[open]>summary>&]:rotate-90" />
+            {asSentence(message)}
+          </summary>
+          <div className="space-y-1.5 py-1.5 pl-5.5">
+            {counterexample && <Example counterexample={counterexample} />}
+            <p className="text-xs text-muted">
+              {readable ? 'The registry’s code' : 'Rule'}: <code>{rule}</code>
+            </p>
+          </div>
+        </details>
+      ))}
+      {reasons.length > MAX_SHOWN && (
+        <p className="text-muted">And {formatCount(reasons.length - MAX_SHOWN, 'other')}.</p>
+      )}
+    </div>
+  );
   return (
     <div className="flex min-w-0 gap-2.5">
       <Icon className={clsx('mt-0.5', text)} />
@@ -35,48 +59,9 @@ export function PairReasons({ names, explanation, label, open }: Props): ReactNo
           </p>
           <p className={differs ? 'text-review' : 'text-muted'}>{registryInWords(explanation)}</p>
         </div>
-        <Reasons
-          items={
-            readable
-              ? registry.refusals.map(({ code, message }) => (
-                  <>
-                    {asSentence(message)} <code className="text-xs text-muted">{code}</code>
-                  </>
-                ))
-              : breakages.map(({ rule, message, counterexample }, index) => (
-                  <>
-                    {asSentence(message)} <code className="text-xs text-muted">{rule}</code>
-                    <Fold summary="Counterexample" open={open && index === 0}>
-                      <Example counterexample={counterexample} />
-                    </Fold>
-                  </>
-                ))
-          }
-        />
+        {!open && reasons.length > 1 ? <Fold summary={formatCount(reasons.length, 'reason')}>{list}</Fold> : list}
       </div>
     </div>
-  );
-}
-
-function Reasons({ items }: { items: ReactNode[] }): ReactNode {
-  const list = (from: number, to: number) => (
-    <ul className="space-y-1.5">
-      {items.slice(from, to).map((item, index) => (
-        <li key={index}>{item}</li>
-      ))}
-    </ul>
-  );
-  if (items.length === 0) return null;
-  return (
-    <>
-      {list(0, FIRST_SHOWN)}
-      {items.length > FIRST_SHOWN && (
-        <Fold summary={formatCount(items.length - FIRST_SHOWN, 'more reason')}>
-          {list(FIRST_SHOWN, MAX_SHOWN)}
-          {items.length > MAX_SHOWN && <p className="text-muted">The first {MAX_SHOWN} are listed here.</p>}
-        </Fold>
-      )}
-    </>
   );
 }
 
@@ -85,7 +70,7 @@ function Example({ counterexample }: { counterexample: Counterexample }): ReactN
   return (
     <dl className="divide-y rounded-md border bg-subtle text-xs *:space-y-1 *:px-3 *:py-2">
       <div>
-        <dt className="text-muted">The writer may produce</dt>
+        <dt className="text-muted">Counterexample: the writer may produce</dt>
         <dd tabIndex={0} className="max-h-40 overflow-y-auto font-mono whitespace-pre-wrap">
           {counterexample.record}
         </dd>

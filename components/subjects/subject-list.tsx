@@ -1,6 +1,8 @@
 'use client';
 
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ButtonLink } from '@/components/ui/button';
 import { DataTable, type Column } from '@/components/ui/data-table';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Select } from '@/components/ui/fields';
@@ -12,7 +14,7 @@ import { SearchBox } from '@/components/ui/search-box';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Toolbar } from '@/components/ui/toolbar';
 import { VersionChip } from '@/components/ui/version-chip';
-import type { ApiOutput } from '@/lib/client/api';
+import { apiUrl, type ApiOutput } from '@/lib/client/api';
 import { formatNumber } from '@/lib/client/format';
 import { useApi } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
@@ -62,7 +64,15 @@ export function SubjectList({ env }: { env: string }): ReactNode {
   };
   return (
     <>
-      <PageHeader title="Subjects" description="Every schema in the registry, with its history and who reads it." />
+      <PageHeader
+        title="Subjects"
+        description="Every schema in the registry, with its history and who reads it."
+        action={
+          <ButtonLink download href={apiUrl('GET /api/environments/{env}/asyncapi', { env })}>
+            <Download /> AsyncAPI
+          </ButtonLink>
+        }
+      />
       <Toolbar>
         <SearchBox
           label="Search subjects, fields and docs"

@@ -17,6 +17,7 @@ import { useFilters } from '@/lib/client/use-filters';
 import { readingInWords } from '@/lib/domain/compatibility/direction-words';
 import { CELLS, isReadableCell, type Cell } from '@/lib/domain/compatibility/matrix-cells';
 import { CELL_LOOKS } from './cell-looks';
+import { PartyLinks } from './party-links';
 import { overviewFilters, VERSIONS_PER_PAGE, type SubjectProps } from './subject-filters';
 
 type Version = ApiOutput<'GET /api/environments/{env}/subjects/{subject}/versions'>['rows'][number];
@@ -57,7 +58,12 @@ export function Timeline({ env, subject }: SubjectProps): ReactNode {
           </span>
         ),
     },
-    { header: 'Deployed readers', secondary: true, cell: ({ use }) => <Names names={use.readers} /> },
+    {
+      header: 'Deployed readers',
+      secondary: true,
+      cell: ({ use: { readers } }) =>
+        readers.length > 0 ? <PartyLinks parties={readers} limit={2} /> : <span className="text-muted">—</span>,
+    },
     {
       header: 'Retained records',
       kind: 'numeric',
@@ -122,16 +128,6 @@ function Step({ env, subject, row: { version, step, problem, approval } }: Subje
           </StatusBadge>
         )
       )}
-    </span>
-  );
-}
-
-function Names({ names }: { names: string[] }): ReactNode {
-  if (names.length === 0) return <span className="text-muted">—</span>;
-  return (
-    <span title={names.join(', ')} className="font-mono">
-      {names[0]}
-      {names.length > 1 && <span className="font-sans text-muted"> and {names.length - 1} more</span>}
     </span>
   );
 }

@@ -45,7 +45,7 @@ export function readerImpacts(sides: BeforeAndAfter<Side>, evidence: Evidence): 
     const harms = harmsFrom(sides.after).filter((harm) => !already.has(harmKey(harm)));
     const worst = harms.find(({ kind }) => kind !== 'may-lose') ?? harms[0];
     if (!worst) return { ...who, status: 'safe', summary: 'This change takes nothing from it.' };
-    const more = harms.length > 1 ? `, and ${harms.length - 1} more` : '';
+    const more = harms.length > 1 ? ` (and ${harms.length - 1} more)` : '';
     return { ...who, status: worst.kind === 'may-lose' ? 'unknown' : 'blocked', summary: `${inWords(worst)}${more}.` };
   });
   const distinct = [...new Map(impacts.map((impact) => [JSON.stringify(impact), impact])).values()];

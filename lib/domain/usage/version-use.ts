@@ -1,12 +1,12 @@
-import type { DeclaredSchema, Party } from '@/lib/domain/inventory/readership';
+import type { DeclaredSchema } from '@/lib/domain/inventory/readership';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import type { Evidence } from '@/lib/domain/verdict/evidence';
+import { addParty, type NamedParty } from './party-name';
 
 /** Who still has to do with one version. It is plain data. */
 export interface VersionUse {
-  /** "billing 1.4.2". */
-  readers: string[];
-  writers: string[];
+  readers: NamedParty[];
+  writers: NamedParty[];
   /** In the parts of the log that have been read. */
   records: number;
 }
@@ -15,10 +15,6 @@ export interface Usage {
   of: (version: number) => VersionUse;
   /** Every offset of every topic that holds the subject has been read, so no records means none. */
   logIsKnown: boolean;
-}
-
-export function partyName({ service, serviceVersion }: Party): string {
-  return serviceVersion === undefined ? service : `${service} ${serviceVersion}`;
 }
 
 /** The registered version that a service's schema is, if it is one. */
@@ -37,8 +33,7 @@ export function usageOf(evidence: Evidence): Usage {
   };
   for (const role of ['readers', 'writers'] as const) {
     for (const party of evidence.readership[role]) {
-      const names = of(declaredVersion(party.schema, evidence))[role];
-      if (!names.includes(partyName(party))) names.push(partyName(party));
+      addParty(of(declaredVersion(party.schema, evidence))[role], party);
     }
   }
   const partitions = evidence.topics.flatMap((topic) => topic.partitions);

@@ -2,7 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { explainPair } from '@/lib/domain/compatibility/explain-pair';
 import { cellOf } from '@/lib/domain/compatibility/matrix';
-import { declaredVersion, partyName, usageOf } from '@/lib/domain/usage/version-use';
+import { declaredVersion, usageOf } from '@/lib/domain/usage/version-use';
+import { addParty, type NamedParty, partyName } from '@/lib/domain/usage/party-name';
 import { Failure } from '@/lib/domain/failure';
 import type { Schema } from '@/lib/domain/formats/format';
 import { sha256 } from '@/lib/domain/hash';
@@ -70,7 +71,7 @@ export const getMatrixCell = query({
     }
     const reader = own?.schema ?? versionOf(subject, version).schema;
     return {
-      names: { reader: own?.readers[0] ?? `v${version}`, writer: `v${input.writer}` },
+      names: { reader: own?.readers[0] ? partyName(own.readers[0]) : `v${version}`, writer: `v${input.writer}` },
       explanation: explainPair({ reader, writer: versionOf(subject, input.writer).schema }),
     };
   },
@@ -88,13 +89,15 @@ async function rowOf(reader: Schema | undefined, writers: readonly LoadedVersion
 }
 
 /** Deployed readers whose schema is no registered version, such as a projection, by a key for that schema. */
-function ownSchemas(evidence: Evidence): Map<string, { schema: Schema; readers: string[] }> {
-  const rows = new Map<string, { schema: Schema; readers: string[] }>();
+function ownSchemas(evidence: Evidence): Map<string, { schema: Schema; readers: NamedParty[] }> {
+  const rows = new Map<string, { schema: Schema; readers: NamedParty[] }>();
   for (const reader of evidence.readership.readers) {
     if (reader.schema.kind !== 'fixed' || declaredVersion(reader.schema, evidence) !== undefined) continue;
     const { schema } = reader.schema;
     const key = `own-${fingerprintOf(schema).slice(0, 16)}`;
-    rows.set(key, { schema, readers: [...new Set([...(rows.get(key)?.readers ?? []), partyName(reader)])] });
+    const row = rows.get(key) ?? { schema, readers: [] };
+    addParty(row.readers, reader);
+    rows.set(key, row);
   }
   return rows;
 }

@@ -30,7 +30,8 @@ export const listSubjects = query({
   }),
   async run({ db, config }, { env, format, mode, owner, state, ...input }) {
     environmentOf({ config }, env);
-    const words = input.search?.toLowerCase().split(/\s+/) ?? [];
+    // `%` and `\` are special in a LIKE pattern, and the two databases escape them differently.
+    const words = input.search?.toLowerCase().split(/[\s%\\]+/) ?? [];
     const where: Prisma.SubjectWhereInput = {
       AND: [
         { env, format, mode, owner },

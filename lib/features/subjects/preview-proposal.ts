@@ -6,7 +6,7 @@ import { whole } from '@/lib/features/inputs';
 import { ruleOnProposal } from '@/lib/features/reviews/rule-on-proposal';
 import { sourceInput } from '@/lib/features/schemas/source-input';
 import { query } from '@/lib/features/use-case';
-import { openSubject, schemasBefore, subjectInput, versionOf } from './subject-versions';
+import { meaningOf, openSubject, schemasBefore, subjectInput, versionOf } from './subject-versions';
 
 export const previewProposal = query({
   summary: 'Compare a proposed schema with a version (the latest by default), and give its verdict. Nothing is stored.',
@@ -39,7 +39,7 @@ export const previewProposal = query({
         before: before.schema,
         after,
         names: { before: `v${before.version}`, after: 'proposed' },
-        subject: subject.name,
+        ...(await meaningOf(scope, subject, ruled.evidence)),
         earlier: schemasBefore(subject, before.version),
         findings: ruled.base?.version === before.version ? ruled.findings : undefined,
       }),

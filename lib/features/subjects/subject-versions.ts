@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { versionsInWords } from '@/lib/domain/compatibility/direction-words';
 import { Failure } from '@/lib/domain/failure';
 import type { Schema } from '@/lib/domain/formats/format';
+import type { MeaningInput } from '@/lib/domain/meaning/find-findings';
 import type { Evidence } from '@/lib/domain/verdict/evidence';
 import { environmentOf } from '@/lib/features/context';
+import { loadContract } from '@/lib/features/contracts/load-contract';
 import { name } from '@/lib/features/inputs';
 import type { ParsedVersion } from '@/lib/features/reviews/measure-findings';
 import { loadSubject, type LoadedSubject } from '@/lib/features/schemas/load-subject';
@@ -35,6 +37,17 @@ export function versionOf(subject: LoadedSubject, number: number | undefined): P
 /** The schemas from before a version, oldest first. */
 export function schemasBefore(subject: LoadedSubject, number: number): Schema[] {
   return parsedVersions(subject).flatMap(({ version, schema }) => (version < number ? [schema] : []));
+}
+
+/** What the meaning rules know of a subject besides its schemas. */
+export async function meaningOf(
+  { db }: Reading,
+  { env, name }: LoadedSubject,
+  { topics }: Evidence,
+): Promise<Pick<MeaningInput, 'subject' | 'contract' | 'keyIdsInHeaders'>> {
+  const keys = topics.filter(({ side }) => side === 'key');
+  const keyIdsInHeaders = keys.length > 0 && keys.every(({ idsInHeaders }) => idsInHeaders);
+  return { subject: name, contract: await loadContract(db, env, name), keyIdsInHeaders };
 }
 
 export function evidenceOf(scope: Reading, { env, name }: LoadedSubject): Promise<Evidence> {
