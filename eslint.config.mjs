@@ -2,7 +2,7 @@ import next from 'eslint-config-next';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**'];
+const TESTS = ['**/*.{test,fixture}.{ts,tsx}', 'test/**', 'e2e/**'];
 
 export default defineConfig(
   globalIgnores(['dist', '.next*', '.rig', 'lib/generated', 'next-env.d.ts', 'test-results', 'playwright-report']),

@@ -15,6 +15,8 @@ export interface SignOff {
   teams: readonly string[];
   findingIds: readonly string[];
   answer: Answer;
+  /** Of the proposal. */
+  fingerprint: string;
   /** After `deploy-first`: what the signer's teams had running, which must go before a producer may deploy. */
   awaitedVersions: readonly { service: string; version?: string | undefined }[];
 }

@@ -27,6 +27,7 @@ export async function loadApprovals(db: Db, environment: EnvironmentConfig, subj
       if (kind === 'approve') {
         const awaitedVersions = fromJson<SignOff['awaitedVersions']>(decision.awaitedVersions);
         signOffs.push({
+          fingerprint: review.fingerprint,
           signer,
           findingIds,
           awaitedVersions,

@@ -10,6 +10,7 @@ import { policyFor } from '@/lib/domain/policy';
 import { everyChangeFinding } from '@/lib/domain/review/policy-findings';
 import { fieldsAt } from '@/lib/domain/schema/find-fields';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
+import { loadContract } from '@/lib/features/contracts/load-contract';
 import { findSubject, type LoadedVersion } from '@/lib/features/schemas/load-subject';
 
 export type ParsedVersion = LoadedVersion & { schema: Schema };
@@ -54,6 +55,7 @@ export async function measureFindings(
 
   const marks = await db.markedChange.findMany({ where: { env, subject } });
   const keySides = await db.topicSubject.findMany({ where: { env, subject, side: 'key', seen: true } });
+  const contract = await loadContract(db, env, subject);
   const findingsFrom = (before: ParsedVersion): Finding[] => {
     const pair = { before: before.schema, after: schema };
     const alignment = align({ before: before.schema.model, after: schema.model });
@@ -62,7 +64,7 @@ export async function measureFindings(
     const marked = (marks.length > 0 ? findChanges(pair, alignment) : []).flatMap((change) =>
       marks.filter(({ changeId }) => changeId === change.id).map(({ reason }) => markedFinding(change, reason)),
     );
-    return [...findFindings({ ...pair, alignment, earlier, subject, keyIdsInHeaders }), ...marked];
+    return [...findFindings({ ...pair, alignment, earlier, subject, contract, keyIdsInHeaders }), ...marked];
   };
 
   const findings = base ? findingsFrom(base) : [];

@@ -1,5 +1,6 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import { isClosed, progressOf } from '@/lib/domain/review/review-state';
+import { applyContractReview } from '@/lib/features/contracts/apply-contract-review';
 import type { Transaction } from '@/lib/features/transact';
 import { loadApprovals } from './load-approvals';
 import { findReviews, type StoredReview } from './stored-review';
@@ -49,10 +50,11 @@ async function settleIn(transaction: Transaction, environment: EnvironmentConfig
   }
 }
 
-async function applyOutcome({ tx }: Transaction, review: StoredReview): Promise<void> {
+async function applyOutcome(transaction: Transaction, review: StoredReview): Promise<void> {
+  await applyContractReview(transaction, review);
   const { env, subject, kind, state, version, fingerprint } = review;
   if (kind === 'schema' && version !== null) {
-    await tx.schemaVersion.updateMany({
+    await transaction.tx.schemaVersion.updateMany({
       where: { env, subject: { name: subject }, version, fingerprint, approval: { not: 'baseline' } },
       data: { approval: state === 'approved' ? 'approved' : 'unreviewed' },
     });

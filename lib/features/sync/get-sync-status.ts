@@ -32,6 +32,8 @@ export const getSyncStatus = query({
       evidenceAt: times.some(Number.isNaN) ? null : new Date(Math.min(...times)),
       stale: sources.some(({ stale }) => stale),
       sources,
+      /** Why the last sync broke off, where that was no source's fault. */
+      error: state?.syncError ?? null,
     };
   },
 });

@@ -201,6 +201,25 @@ CREATE TABLE "LogUsage" (
 );
 
 -- CreateTable
+CREATE TABLE "ContractRevision" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "contract" TEXT NOT NULL,
+    "changes" TEXT NOT NULL,
+    "owner" TEXT,
+    "state" TEXT NOT NULL,
+    "reviewId" INTEGER,
+    "author" TEXT NOT NULL,
+    "reason" TEXT,
+    "madeAt" TIMESTAMP(3) NOT NULL,
+    "enactedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ContractRevision_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Service" (
     "id" SERIAL NOT NULL,
     "name" TEXT NOT NULL,
@@ -418,6 +437,7 @@ CREATE TABLE "Environment" (
     "syncCompleted" INTEGER NOT NULL DEFAULT 0,
     "syncStartedAt" TIMESTAMP(3),
     "syncEndedAt" TIMESTAMP(3),
+    "syncError" TEXT,
     "baselineAt" TIMESTAMP(3),
 
     CONSTRAINT "Environment_pkey" PRIMARY KEY ("name")
@@ -560,6 +580,72 @@ CREATE TABLE "Job" (
     CONSTRAINT "Job_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "SubjectWatch" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "watchedAt" TIMESTAMP(3) NOT NULL,
+    "changedAt" TIMESTAMP(3),
+    "atRisk" BOOLEAN NOT NULL,
+
+    CONSTRAINT "SubjectWatch_pkey" PRIMARY KEY ("env","subject")
+);
+
+-- CreateTable
+CREATE TABLE "Trouble" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "service" TEXT NOT NULL,
+    "serviceVersion" TEXT,
+    "team" TEXT,
+    "group" TEXT,
+    "reasons" TEXT NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Trouble_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Deprecation" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "replacement" TEXT,
+    "targetDate" TEXT,
+    "note" TEXT,
+    "deprecatedBy" TEXT NOT NULL,
+    "deprecatedAt" TIMESTAMP(3) NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+
+    CONSTRAINT "Deprecation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "BlockerCount" (
+    "id" SERIAL NOT NULL,
+    "deprecationId" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "blocking" INTEGER NOT NULL,
+    "unknown" INTEGER NOT NULL,
+
+    CONSTRAINT "BlockerCount_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "UnusedField" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "requiredBy" INTEGER NOT NULL,
+
+    CONSTRAINT "UnusedField_pkey" PRIMARY KEY ("env","subject","field")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -594,10 +680,22 @@ CREATE INDEX "Span_exact_partitionId_idx" ON "Span"("exact", "partitionId");
 CREATE INDEX "TopicSubject_env_subject_idx" ON "TopicSubject"("env", "subject");
 
 -- CreateIndex
+CREATE INDEX "Group_env_problem_idx" ON "Group"("env", "problem");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Group_env_name_source_key" ON "Group"("env", "name", "source");
 
 -- CreateIndex
 CREATE INDEX "GroupPosition_topicId_idx" ON "GroupPosition"("topicId");
+
+-- CreateIndex
+CREATE INDEX "ContractRevision_env_state_idx" ON "ContractRevision"("env", "state");
+
+-- CreateIndex
+CREATE INDEX "ContractRevision_reviewId_idx" ON "ContractRevision"("reviewId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ContractRevision_env_subject_revision_key" ON "ContractRevision"("env", "subject", "revision");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Service_name_key" ON "Service"("name");
@@ -692,6 +790,27 @@ CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
 -- CreateIndex
 CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
 
+-- CreateIndex
+CREATE INDEX "SubjectWatch_env_atRisk_idx" ON "SubjectWatch"("env", "atRisk");
+
+-- CreateIndex
+CREATE INDEX "SubjectWatch_env_watchedAt_idx" ON "SubjectWatch"("env", "watchedAt");
+
+-- CreateIndex
+CREATE INDEX "Trouble_env_subject_idx" ON "Trouble"("env", "subject");
+
+-- CreateIndex
+CREATE INDEX "Trouble_env_since_idx" ON "Trouble"("env", "since");
+
+-- CreateIndex
+CREATE INDEX "Deprecation_env_state_idx" ON "Deprecation"("env", "state");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Deprecation_env_subject_field_key" ON "Deprecation"("env", "subject", "field");
+
+-- CreateIndex
+CREATE INDEX "BlockerCount_deprecationId_id_idx" ON "BlockerCount"("deprecationId", "id");
+
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -751,3 +870,6 @@ ALTER TABLE "SchemaVersion" ADD CONSTRAINT "SchemaVersion_subjectId_fkey" FOREIG
 
 -- AddForeignKey
 ALTER TABLE "VersionReference" ADD CONSTRAINT "VersionReference_fromId_fkey" FOREIGN KEY ("fromId") REFERENCES "SchemaVersion"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BlockerCount" ADD CONSTRAINT "BlockerCount_deprecationId_fkey" FOREIGN KEY ("deprecationId") REFERENCES "Deprecation"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -189,6 +189,23 @@ CREATE TABLE "LogUsage" (
 );
 
 -- CreateTable
+CREATE TABLE "ContractRevision" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "contract" TEXT NOT NULL,
+    "changes" TEXT NOT NULL,
+    "owner" TEXT,
+    "state" TEXT NOT NULL,
+    "reviewId" INTEGER,
+    "author" TEXT NOT NULL,
+    "reason" TEXT,
+    "madeAt" DATETIME NOT NULL,
+    "enactedAt" DATETIME
+);
+
+-- CreateTable
 CREATE TABLE "Service" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "name" TEXT NOT NULL,
@@ -398,6 +415,7 @@ CREATE TABLE "Environment" (
     "syncCompleted" INTEGER NOT NULL DEFAULT 0,
     "syncStartedAt" DATETIME,
     "syncEndedAt" DATETIME,
+    "syncError" TEXT,
     "baselineAt" DATETIME
 );
 
@@ -524,6 +542,67 @@ CREATE TABLE "Job" (
     "attempts" INTEGER NOT NULL DEFAULT 0
 );
 
+-- CreateTable
+CREATE TABLE "SubjectWatch" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "watchedAt" DATETIME NOT NULL,
+    "changedAt" DATETIME,
+    "atRisk" BOOLEAN NOT NULL,
+
+    PRIMARY KEY ("env", "subject")
+);
+
+-- CreateTable
+CREATE TABLE "Trouble" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "service" TEXT NOT NULL,
+    "serviceVersion" TEXT,
+    "team" TEXT,
+    "group" TEXT,
+    "reasons" TEXT NOT NULL,
+    "since" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Deprecation" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "replacement" TEXT,
+    "targetDate" TEXT,
+    "note" TEXT,
+    "deprecatedBy" TEXT NOT NULL,
+    "deprecatedAt" DATETIME NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "state" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "BlockerCount" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "deprecationId" INTEGER NOT NULL,
+    "at" DATETIME NOT NULL,
+    "blocking" INTEGER NOT NULL,
+    "unknown" INTEGER NOT NULL,
+    CONSTRAINT "BlockerCount_deprecationId_fkey" FOREIGN KEY ("deprecationId") REFERENCES "Deprecation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "UnusedField" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "requiredBy" INTEGER NOT NULL,
+
+    PRIMARY KEY ("env", "subject", "field")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -558,10 +637,22 @@ CREATE INDEX "Span_exact_partitionId_idx" ON "Span"("exact", "partitionId");
 CREATE INDEX "TopicSubject_env_subject_idx" ON "TopicSubject"("env", "subject");
 
 -- CreateIndex
+CREATE INDEX "Group_env_problem_idx" ON "Group"("env", "problem");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Group_env_name_source_key" ON "Group"("env", "name", "source");
 
 -- CreateIndex
 CREATE INDEX "GroupPosition_topicId_idx" ON "GroupPosition"("topicId");
+
+-- CreateIndex
+CREATE INDEX "ContractRevision_env_state_idx" ON "ContractRevision"("env", "state");
+
+-- CreateIndex
+CREATE INDEX "ContractRevision_reviewId_idx" ON "ContractRevision"("reviewId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ContractRevision_env_subject_revision_key" ON "ContractRevision"("env", "subject", "revision");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Service_name_key" ON "Service"("name");
@@ -655,3 +746,24 @@ CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
 
 -- CreateIndex
 CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "SubjectWatch_env_atRisk_idx" ON "SubjectWatch"("env", "atRisk");
+
+-- CreateIndex
+CREATE INDEX "SubjectWatch_env_watchedAt_idx" ON "SubjectWatch"("env", "watchedAt");
+
+-- CreateIndex
+CREATE INDEX "Trouble_env_subject_idx" ON "Trouble"("env", "subject");
+
+-- CreateIndex
+CREATE INDEX "Trouble_env_since_idx" ON "Trouble"("env", "since");
+
+-- CreateIndex
+CREATE INDEX "Deprecation_env_state_idx" ON "Deprecation"("env", "state");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Deprecation_env_subject_field_key" ON "Deprecation"("env", "subject", "field");
+
+-- CreateIndex
+CREATE INDEX "BlockerCount_deprecationId_id_idx" ON "BlockerCount"("deprecationId", "id");

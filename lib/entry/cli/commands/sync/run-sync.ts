@@ -19,12 +19,9 @@ export async function runSync(options: SyncOptions): Promise<void> {
     await sleep(Math.min(1000, Math.max(40, (Date.now() - startedAt) / 20)));
     status = await call('GET /api/environments/{env}/sync', { env });
   }
-  if (status.sources.some(({ error }) => error !== null)) process.exitCode = VERDICT_EXIT.unknown;
-  print(options, status, () =>
-    status.sources
-      .map(({ source, error }) =>
-        error === null ? `${paint('green', '✓')} ${source}` : `${paint('red', '✗')} ${source}: ${error}`,
-      )
-      .join('\n'),
-  );
+  const parts = [...status.sources, ...(status.error === null ? [] : [{ source: 'sync', error: status.error }])];
+  if (parts.some(({ error }) => error !== null)) process.exitCode = VERDICT_EXIT.unknown;
+  const line = ({ source, error }: (typeof parts)[number]) =>
+    error === null ? `${paint('green', '✓')} ${source}` : `${paint('red', '✗')} ${source}: ${error}`;
+  print(options, status, () => parts.map(line).join('\n'));
 }
