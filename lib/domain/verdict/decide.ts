@@ -44,6 +44,7 @@ export function decide(question: Question, evidence: Evidence): Ruling {
         topic,
         knownBy,
         via,
+        since: reader.since.toISOString(),
         countsUntil: countsUntil?.toISOString(),
       };
       return { ...who, ...resultOf(standing(own), own.length > 0 ? CLEAR.waived : clear) };

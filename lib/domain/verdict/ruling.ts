@@ -24,6 +24,8 @@ export interface ReaderResult {
   group?: string | undefined;
   topic?: string | undefined;
   knownBy?: Party['knownBy'] | undefined;
+  /** When it was deployed, claimed or first seen, in ISO form. */
+  since?: string | undefined;
   /** For a replaced version: when it stops counting, in ISO form. */
   countsUntil?: string | undefined;
   /** The sinks that pass the records on to it. */

@@ -28,7 +28,7 @@ export function describeVerdict(answer: Answer, about: string, details: readonly
   const entry = (mark: string, { problem, nextStep }: Reason) => `  ${mark} ${problem}\n    ${paint('dim', nextStep)}`;
   const why = breakGlassReviews ? 'The glass is broken' : 'The policy is in report mode';
   const blocks = [
-    [`${paint(['bold', colour], word)}: ${about}`],
+    [`${paint('bold', paint(colour, word))}: ${about}`],
     reasons.map((reason) => entry(markOf(reason.verdict), reason)),
     details,
     warnings.length > 0 ? ['Warnings:', ...warnings.map((warning) => entry('-', warning))] : [],
