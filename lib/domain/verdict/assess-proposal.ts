@@ -47,7 +47,7 @@ export function assessProposal(question: ProposalQuestion, scene: Scene): Assess
   const { modeCheck, ...registry } = askRegistry(schema, scene);
   const reasons = [
     ...objectionsTo(findings, fingerprintOf(schema), evidence.approvals),
-    ...(followers.length > 0 ? holdsOn(() => findings, evidence) : []),
+    ...(followers.length > 0 ? holdsOn(() => ({ findings, fingerprints: [fingerprintOf(schema)] }), evidence) : []),
     // With no version to compare it with, a first one could hurt whoever is on the topic.
     ...(history.versions.length === 0 ? unclaimed(evidence) : []),
   ];

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import { decide } from './decide';
 import {
   avro,
@@ -120,6 +121,22 @@ describe('a producer and a change of meaning', () => {
         ).toBe(is);
       }
     });
+  });
+
+  test('is held for a finding that a person marked, by the schema that was signed', () => {
+    const marked = priced('In cents', optional('note'));
+    const awaitedVersions = [{ service: 'billing', version: '1' }];
+    const hold = signOff('payments', asked, {
+      answer: 'deploy-first',
+      awaitedVersions,
+      findingIds: ['marked'],
+      fingerprint: fingerprintOf(marked),
+    });
+    const evidence = world([cents, marked], { readers: [billing], signOffs: [hold], topics: [topic([[1]])] });
+    expect([cents, marked].map((schema) => gist(deployWriter(next(schema), evidence)))).toEqual([
+      'safe',
+      'blocked: deploy-first',
+    ]);
   });
 
   test('needs review to turn it back, where a reader uses the field', () => {

@@ -9,7 +9,7 @@ import { explainUnknownSchema, explainUnreadable } from './explain/explain-readi
 import { type History, lensOf, type Written, writtenBy } from './history';
 import { usersOf } from './lineage';
 import type { DeploymentQuestion } from './question';
-import { holdsOn, objectionsTo } from './sign-offs';
+import { holdsOn, objectionsTo, type Stake } from './sign-offs';
 import type { Scene } from './scene';
 
 /** Can every reader read what this producer writes, and is that schema approved? */
@@ -41,7 +41,7 @@ export function assessWrite(
     },
     scene,
   );
-  const holds = holdsOn(() => [...findings, ...findingsUpTo(target, history)], evidence);
+  const holds = holdsOn(() => stakeUpTo(target, findings, history), evidence);
   const writesThemAlready = own.some((each) => each === target || isAfter(each, target));
   const isRunning = evidence.readership.writers.some(({ service }) => service === writer.service);
   return joinAssessments([
@@ -78,11 +78,12 @@ function reversals(newer: Schema, older: Schema, { evidence, history }: Scene): 
 }
 
 /** Every finding that people may have signed on the way to a schema: from each version, and from the last approved. */
-function findingsUpTo(target: Written, history: History): Finding[] {
+function stakeUpTo(target: Written, own: readonly Finding[], history: History): Stake {
   const steps = [...history.versions.filter((each) => isAfter(target, each)), target];
-  return steps.flatMap((step) => {
+  const findings = steps.flatMap((step) => {
     const before = history.versions.filter((each) => isAfter(step, each));
     const bases = [before.at(-1), before.findLast(({ approval, deleted }) => approval !== 'unreviewed' && !deleted)];
     return bases.flatMap((base) => (base?.schema && step.schema ? history.findings(base.schema, step.schema) : []));
   });
+  return { findings: [...own, ...findings], fingerprints: steps.map(({ schema }) => schema && fingerprintOf(schema)) };
 }

@@ -30,14 +30,14 @@ export function planMigration(
   const { kind, field } = migration;
   const old = newestIn(findField(field, scene.evidence.subject, scene.history));
   if (kind === 'successor') return successorSteps(migration, scene, removal, successor);
+  const known = findReaders(removal);
   const [before, after] = kind === 'removal' ? [[], []] : replacementSteps(migration, scene);
-  return [
-    ...before,
-    findReaders(removal),
-    ...after,
-    ...moveReaders(field, removal),
-    ...removalSteps(field, old, scene),
-  ];
+  // Nothing can be said to be done for all readers until they are all known.
+  const ofReaders = [...after, ...moveReaders(field, removal)].map((each) => ({
+    ...each,
+    done: each.done && known.done,
+  }));
+  return [...before, known, ...ofReaders, ...removalSteps(field, old, scene)];
 }
 
 function step(title: string, detail: string, done: boolean, waitsFor: MigrationStep['waitsFor'] = []): MigrationStep {
@@ -113,7 +113,7 @@ function moveReaders(field: string, { readers }: Removal): MigrationStep[] {
   const blocking = readers.filter(({ verdict }) => verdict === 'blocked');
   const running = blocking.filter(({ countsUntil }) => countsUntil === undefined);
   const replaced = blocking.filter(({ countsUntil }) => countsUntil !== undefined);
-  const settled = readers.every(({ verdict }) => verdict !== 'unknown');
+
   const until = replaced
     .map(({ countsUntil = '' }) => countsUntil)
     .sort()
@@ -122,7 +122,7 @@ function moveReaders(field: string, { readers }: Removal): MigrationStep[] {
     step(
       `Move the readers off ${field}`,
       'Each deploys a version that neither requires nor uses it.',
-      running.length === 0 && settled,
+      running.length === 0,
       running,
     ),
     step(
@@ -130,7 +130,7 @@ function moveReaders(field: string, { readers }: Removal): MigrationStep[] {
       until === undefined
         ? 'A replaced version counts until its rollback window ends, or it is undeployed.'
         : `${namesOf(replaced)} may be rolled back to until ${timeOf(new Date(until))}, unless undeployed sooner.`,
-      blocking.length === 0 && settled,
+      blocking.length === 0,
       replaced,
     ),
   ];

@@ -24,19 +24,27 @@ export function objectionsTo(
     .map(explainObjection);
 }
 
+/** The changes that a schema brings with it. A finding that a person marked is known only by its schema's fingerprint. */
+export interface Stake {
+  findings: readonly Finding[];
+  fingerprints: readonly (string | undefined)[];
+}
+
 /** Readers whose team answered "we must deploy first", and that are still there. */
-export function holdsOn(findings: () => readonly Finding[], { approvals, readership }: Evidence): Reason[] {
-  const waiting = approvals.signOffs.flatMap((signOff) =>
-    readership.readers
-      .filter(({ service, serviceVersion }) =>
-        signOff.awaitedVersions.some((each) => each.service === service && each.version === serviceVersion),
-      )
-      .map((reader) => ({ signOff, reader })),
-  );
-  const held = waiting.filter(({ signOff }) => signOff.answer === 'deploy-first');
+export function holdsOn(stakeOf: () => Stake, { approvals, readership }: Evidence): Reason[] {
+  const held = approvals.signOffs
+    .filter(({ answer }) => answer === 'deploy-first')
+    .flatMap((signOff) =>
+      readership.readers
+        .filter(({ service, serviceVersion }) =>
+          signOff.awaitedVersions.some((each) => each.service === service && each.version === serviceVersion),
+        )
+        .map((reader) => ({ signOff, reader })),
+    );
   if (held.length === 0) return [];
-  const atStake = findings();
-  return held.flatMap(({ signOff, reader }) =>
-    atStake.filter(({ id }) => signOff.findingIds.includes(id)).map((finding) => explainHold(reader, finding, signOff)),
-  );
+  const { findings, fingerprints } = stakeOf();
+  return held.flatMap(({ signOff, reader }) => {
+    const finding = findings.find(({ id }) => signOff.findingIds.includes(id));
+    return finding || fingerprints.includes(signOff.fingerprint) ? [explainHold(reader, signOff, finding)] : [];
+  });
 }

@@ -126,6 +126,7 @@ export function signOff(team: string, { asks }: Ruling, more: Partial<SignOff> =
     teams: [team],
     findingIds,
     answer: 'unaffected',
+    fingerprint: '',
     awaitedVersions: [],
     ...more,
   };

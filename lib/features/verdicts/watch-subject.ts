@@ -10,6 +10,7 @@ import { isAtRisk } from '@/lib/domain/verdict/troubles';
 import type { Context } from '@/lib/features/context';
 import { transact, type Transaction } from '@/lib/features/transact';
 import { type Blockers, countBlockers, lockWatch, recordBlockers } from './count-blockers';
+import { loadWatchMarks } from './find-due-subjects';
 import { loadEvidence } from './load-evidence';
 
 interface Place {
@@ -22,10 +23,7 @@ export async function watchSubject(context: Context, environment: EnvironmentCon
   const { db } = context;
   const now = context.now();
   const place = { env: environment.name, subject };
-  const known = await db.subject.findUnique({
-    where: { env_name: { env: place.env, name: subject } },
-    select: { changedAt: true },
-  });
+  const marks = await loadWatchMarks(db, place.env, subject);
   const evidence = await loadEvidence(db, environment, subject, now);
   const scene = sceneOf(evidence);
 
@@ -34,6 +32,7 @@ export async function watchSubject(context: Context, environment: EnvironmentCon
     ? decide({ kind: 'trouble' }, evidence).readers.filter(({ verdict }) => verdict === 'blocked')
     : [];
   const unused = findUnusedFields(scene);
+  const ends = evidence.readership.readers.flatMap(({ countsUntil }) => countsUntil ?? []).sort((a, b) => +a - +b);
   const counts: Blockers[] = [];
   for (const { field } of await db.deprecation.findMany({ where: place, select: { field: true } })) {
     if (lineageOf([field], scene.history).size > 0)
@@ -46,7 +45,7 @@ export async function watchSubject(context: Context, environment: EnvironmentCon
     const last = await transaction.tx.subjectWatch.findUnique({ where });
     // Another worker began later, and has finished.
     if (last && last.watchedAt > now) return;
-    const watch = { watchedAt: now, changedAt: known?.changedAt ?? null, atRisk };
+    const watch = { ...marks, watchedAt: now, dueAt: atRisk ? now : (ends[0] ?? null) };
     await transaction.tx.subjectWatch.upsert({ where, create: { ...place, ...watch }, update: watch });
     await storeTroubles(transaction, place, troubled);
     await storeUnused(transaction, place, unused);

@@ -45,13 +45,13 @@ export function explainFindingMet(reader: Reader, reason: Reason): Reason {
   });
 }
 
-export function explainHold(reader: Reader, finding: Finding, { signer }: SignOff): Reason {
+export function explainHold(reader: Reader, { signer }: SignOff, finding?: Finding): Reason {
   return reasonAbout(reader, {
     code: 'deploy-first',
     verdict: 'blocked',
-    field: finding.path || undefined,
-    findingId: finding.id,
-    problem: `${signer} signed "${titleOf(finding)}" provided that ${reader.service} deploys first, and ${nameOf(reader)} is still there.`,
+    field: finding?.path || undefined,
+    findingId: finding?.id,
+    problem: `${signer} signed ${finding ? `"${titleOf(finding)}"` : 'this schema'} provided that ${reader.service} deploys first, and ${nameOf(reader)} is still there.`,
     nextStep: `Deploy a new version of ${reader.service}, and undeploy ${reader.serviceVersion}.`,
   });
 }
