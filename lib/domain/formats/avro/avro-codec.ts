@@ -13,12 +13,23 @@ const wireFormatOf = oncePerSchema(({ root }) => new WireFormat(root));
 /** Records are in Avro's JSON encoding. */
 export const avroCodec: Codec<AvroSchema> = {
   generate: (schema, seed) => stringifyJson(generateValue(schema, seed)),
-  encode: (schema, record) => wireFormatOf(schema).encode(parseRecord(record)),
-  decode(pair, bytes) {
-    const written = wireFormatOf(pair.writer).decode(bytes);
-    return stringifyJson(pair.reader === pair.writer ? written : new ValueReader(pair).read(written));
-  },
+  encode: (schema, record) => withinStack(() => wireFormatOf(schema).encode(parseRecord(record))),
+  decode: (pair, bytes) =>
+    withinStack(() => {
+      const written = wireFormatOf(pair.writer).decode(bytes);
+      return stringifyJson(pair.reader === pair.writer ? written : new ValueReader(pair).read(written));
+    }),
 };
+
+/** avsc recurses for each level, and passes each of a record's fields as an argument. */
+function withinStack<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new Failure('too-large', 'The record or its schema is too deep or too wide to encode or decode.', { cause });
+  }
+}
 
 function parseRecord(record: string): ExactJson {
   try {

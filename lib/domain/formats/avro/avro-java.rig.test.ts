@@ -5,7 +5,7 @@ import { avro } from './avro';
 import { avroCodec } from './avro-codec';
 import { sampleValuesOf } from './sample-values';
 
-const PAIRS = Number(process.env.N ?? 2000);
+const PAIRS = Number(process.env.READERSHIP_AVRO_PAIRS ?? 2000);
 const RECORDS = 5;
 
 function makeCase(seed: number) {

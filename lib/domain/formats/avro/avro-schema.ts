@@ -42,8 +42,7 @@ export class AvroSchema implements Schema {
     this.namesRecords ||= reader.namesRecords;
     const [unknown] = reader.unknownNames;
     if (unknown) {
-      const shortName = unknown.fullName.slice(unknown.fullName.lastIndexOf('.') + 1);
-      const hint = didYouMean(shortName, PRIMITIVE_KINDS) || didYouMean(unknown.fullName, this.named.keys());
+      const hint = this.suggestType(unknown.fullName);
       throw unknown.error(`Type "${unknown.fullName}" is defined neither here nor in a reference.${hint}`);
     }
     for (const again of reader.redefinitions) {
@@ -53,6 +52,16 @@ export class AvroSchema implements Schema {
       }
     }
     return root;
+  }
+
+  private suggestType(fullName: string): string {
+    const typed = fullName.slice(fullName.lastIndexOf('.') + 1);
+    const names = Array.from(this.named.values(), ({ name }) => name);
+    const elsewhere = names.find(({ shortName }) => shortName === typed);
+    if (elsewhere) return ` Did you mean "${elsewhere.fullName}"?`;
+    // A capital marks a named type, however near its few letters are to a primitive's.
+    const primitives = PRIMITIVE_KINDS.filter((kind) => /^[a-z]/.test(typed) || kind === typed.toLowerCase());
+    return didYouMean(typed, [...primitives, ...names.map(({ shortName }) => shortName)]);
   }
 
   /** Finds cycles, and refuses a chain that would overflow the stack of whoever walks it. */

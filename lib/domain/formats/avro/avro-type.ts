@@ -24,6 +24,7 @@ interface Shaped {
 
 export interface AvroPrimitive {
   readonly kind: PrimitiveKind;
+  readonly shape?: undefined;
   /** Left out where the type is a bare word. */
   readonly declaration: Declaration | undefined;
 }
@@ -56,7 +57,8 @@ export interface AvroField extends Declaration {
 
 export interface AvroEnum extends NamedBase {
   readonly kind: 'enum';
-  readonly symbols: ReadonlySet<string>;
+  readonly symbols: readonly string[];
+  readonly symbolSet: ReadonlySet<string>;
   readonly fallback: string | undefined;
 }
 
@@ -78,6 +80,10 @@ export interface AvroUnion extends Shaped {
 
 export function isNamed(type: AvroType): type is AvroNamed {
   return type.kind === 'record' || type.kind === 'enum' || type.kind === 'fixed';
+}
+
+export function isPrimitive(type: AvroType): type is AvroPrimitive {
+  return !('shape' in type);
 }
 
 export function isCollection(type: AvroType): type is AvroCollection {

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { Source } from '@/lib/domain/formats/format';
 import { corpusPath, readCorpusLines } from '@/test/corpus';
 import { avro } from './avro';
+import { avroCodec } from './avro-codec';
 
 interface CorpusPair {
   id: string;
@@ -33,6 +34,18 @@ describe('pairs', () => {
     const breaking = new Set(readCorpusLines<{ id: string }>('compatible-but-breaks.jsonl').map(({ id }) => id));
     expect(idsWhere(({ id }) => breaking.has(id)).length).toBeGreaterThan(0);
     expect(idsWhere((pair) => breaking.has(pair.id) && avro.breakages(parsePair(pair)).length === 0)).toEqual([]);
+  });
+
+  test('that have a breakage come with a record on which the reader fails', () => {
+    for (const pair of pairs) {
+      const parsed = parsePair(pair);
+      for (const breakage of avro.breakages(parsed).filter(({ effect }) => effect === 'fails')) {
+        const example = avro.counterexample(parsed, breakage);
+        if (!example.found) continue;
+        const bytes = avroCodec.encode(parsed.writer, example.record);
+        expect(() => avroCodec.decode(parsed, bytes), pair.id).toThrow();
+      }
+    }
   });
 
   test('print as text that says the same, and prints the same', () => {

@@ -52,7 +52,7 @@ export function buildModel(root: AvroType): SchemaModel {
         };
       }
       case 'enum': {
-        const symbols = Array.from(type.symbols, (name) => ({ name }));
+        const symbols = type.symbols.map((name) => ({ name }));
         const { name, fallback } = type;
         return { kind: 'enum', name: name.fullName, aliases: aliasNames(type), symbols, fallback, ...notes };
       }

@@ -2,7 +2,7 @@ import type { Breakage, Pair } from '@/lib/domain/formats/format';
 import { childPath } from '@/lib/domain/schema/field-path';
 import { aliasCollisions } from './alias-collisions';
 import type { AvroSchema } from './avro-schema';
-import { isNamed, type AvroType, type Shape } from './avro-type';
+import { isNamed, isPrimitive, type AvroType, type Shape } from './avro-type';
 import { inspectPair, type Inspection, type PlacedProblem, type Problem, type Step } from './inspect-pair';
 import { PairMap } from './pair-map';
 import { Resolver } from './resolver';
@@ -77,13 +77,14 @@ function isClean(resolver: Resolver, reader: AvroType, writer: AvroType): boolea
   const readerShape = shapeOf(reader);
   const writerShape = shapeOf(writer);
   if (!readerShape || !writerShape) return undefined;
-  if (readerShape === writerShape && !(resolver.names.changesAny && 'shape' in reader)) return true;
+  if (readerShape === writerShape && (!resolver.names.changesAny || isPrimitive(reader))) return true;
   let memo = cleanPairs.get(resolver.names.shape);
   if (!memo) cleanPairs.set(resolver.names.shape, (memo = new ShapeMemo()));
   const known = memo.get(readerShape, writerShape);
   if (known !== undefined) return known;
   const { problems, steps } = inspectPair(resolver, reader, writer);
-  const clean = problems.length === 0 && steps.every((step) => isClean(resolver, step.reader, step.writer));
+  let clean = problems.length === 0;
+  for (const step of steps) clean &&= isClean(resolver, step.reader, step.writer) === true;
   return memo.set(readerShape, writerShape, clean);
 }
 

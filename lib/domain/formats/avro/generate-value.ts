@@ -49,7 +49,7 @@ export function generateValue(schema: AvroSchema, seed: number): ExactJson {
         return type.kind === 'array' ? items : Object.fromEntries(items.map((item, index) => [`key${index}`, item]));
       }
       case 'enum':
-        return random.pick([...type.symbols]) ?? null;
+        return random.pick(type.symbols) ?? null;
       default:
         return generateScalar(type, random);
     }

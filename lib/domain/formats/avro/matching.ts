@@ -1,7 +1,9 @@
 import { isNamed, type AvroEnum, type AvroType, type AvroUnion } from './avro-type';
 
 /** Up to this many branches, looking at each is quicker than an index. */
-const MAX_SCANNED_BRANCHES = 128;
+const MAX_SCANNED_BRANCHES = 4;
+/** Trying every branch for each of the writer's is quadratic. In a wider union, only namesakes are tried. */
+const MAX_TRIED_BRANCHES = 128;
 const UNNAMED = '.';
 const indexes = new WeakMap<AvroUnion, Map<string, AvroType[]>>();
 
@@ -25,7 +27,7 @@ export function isPromotion(reader: AvroType['kind'], writer: AvroType['kind']):
 
 /** The writer's symbols for which the reader has neither a symbol nor a default. */
 export function unreadableSymbols(reader: AvroEnum, writer: AvroEnum): string[] {
-  return reader.fallback === undefined ? [...writer.symbols].filter((symbol) => !reader.symbols.has(symbol)) : [];
+  return reader.fallback === undefined ? writer.symbols.filter((symbol) => !reader.symbolSet.has(symbol)) : [];
 }
 
 /** In order, at least those branches that have this short name as name or alias; with no name, the unnamed ones. */
@@ -45,4 +47,9 @@ export function candidateBranches(union: AvroUnion, shortName: string | undefine
     indexes.set(union, index);
   }
   return index.get(shortName ?? UNNAMED) ?? [];
+}
+
+/** The branches that Java tries in turn for a record, whatever their names. */
+export function triedBranches(union: AvroUnion, shortName: string): readonly AvroType[] {
+  return union.branches.length <= MAX_TRIED_BRANCHES ? union.branches : candidateBranches(union, shortName);
 }

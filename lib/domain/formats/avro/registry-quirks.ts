@@ -44,17 +44,19 @@ export const ambiguousAliasAborts = {
   id: 'avro/ambiguous-alias-aborts',
   purpose:
     'A field whose name and aliases find several writer fields, or one twice, fails the whole check, even in a union branch that is only being tried.',
-  hits: (field: AvroField, writer: AvroRecord): AvroField[] =>
-    [field.name, ...field.aliases].flatMap((name) => writer.fieldsByName.get(name) ?? []),
+  hits(field: AvroField, writer: AvroRecord): string[] {
+    return [field.name, ...field.aliases].filter((name) => writer.fieldsByName.has(name));
+  },
   /** Whether any field of the reader's is ambiguous in any record of the writer's. */
   canHappen: ({ reader, writer }: Pair<AvroSchema>): boolean =>
-    aliasedFieldsOf(reader).some((field) =>
-      field.aliases.some((alias) =>
-        recordsByFieldNameOf(writer)
-          .get(alias)
-          ?.some((record) => ambiguousAliasAborts.hits(field, record).length > 1),
-      ),
-    ),
+    aliasedFieldsOf(reader).some((field) => {
+      const index = recordsByFieldNameOf(writer);
+      if (!field.aliases.some((alias) => index.has(alias))) return false;
+      const holders = [field.name, ...field.aliases].map((name) => index.get(name) ?? []);
+      // A record with two of the names is in two of the lists, so the longest need not be searched.
+      const shorter = holders.sort((a, b) => b.length - a.length).slice(1);
+      return shorter.some((records) => records.some((record) => ambiguousAliasAborts.hits(field, record).length > 1));
+    }),
 };
 
 export const enumDefaultMisreported = {

@@ -115,7 +115,7 @@ export class Resolver {
     }
     const layout = (type: AvroType, fieldName: (record: AvroRecord, field: AvroField) => string): unknown => {
       if (type.kind === 'record') return type.fields.map((field) => fieldName(type, field));
-      if (type.kind === 'enum') return [...type.symbols];
+      if (type.kind === 'enum') return type.symbols;
       return type.kind === 'fixed' ? type.size : childrenOf(type).length;
     };
     const written = layout(writer, (record, field) => this.names.ofField(record, field));

@@ -35,7 +35,7 @@ class SampleValues {
       case 'union':
         return type.branches.reduce((least, branch) => Math.min(least, this.sizeOf(branch)), Infinity);
       case 'enum':
-        return type.symbols.size > 0 ? 1 : Infinity;
+        return type.symbols.length > 0 ? 1 : Infinity;
       case 'fixed':
         return type.size < MAX_SAMPLE_SIZE ? type.size + 1 : Infinity;
       default:
@@ -53,7 +53,7 @@ class SampleValues {
         return branch ? inBranch(branch, this.smallest(branch)) : null;
       }
       case 'enum':
-        return type.symbols.values().next().value ?? null;
+        return type.symbols[0] ?? null;
       case 'fixed':
         return 'a'.repeat(type.size);
       case 'array':

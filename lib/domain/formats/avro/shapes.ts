@@ -1,7 +1,16 @@
-import { isCollection, PRIMITIVE_KINDS, type AvroField, type AvroNamed, type AvroType, type Shape } from './avro-type';
+import {
+  isCollection,
+  isPrimitive,
+  PRIMITIVE_KINDS,
+  type AvroField,
+  type AvroNamed,
+  type AvroType,
+  type Shape,
+} from './avro-type';
 
 /** In characters of keys: about a thousand large subjects. */
 const MAX_TABLE_SIZE = 8_000_000;
+const MAX_WRITERS_A_READER = 50_000;
 
 const PRIMITIVE_SHAPES = new Map<string, Shape>(PRIMITIVE_KINDS.map((kind, id) => [kind, { id }]));
 const table = new Map<string, Shape>();
@@ -13,7 +22,7 @@ let nextId = PRIMITIVE_KINDS.length;
  * the type out in full and an id is never used again, so emptying the table can cost time but never a right answer.
  */
 export function shapeOf(type: AvroType): Shape | null {
-  if (!('shape' in type)) return PRIMITIVE_SHAPES.get(type.kind) ?? null;
+  if (isPrimitive(type)) return PRIMITIVE_SHAPES.get(type.kind) ?? null;
   if (type.shape !== undefined) return type.shape;
   // Whatever comes back to this type meanwhile is on a cycle.
   type.shape = null;
@@ -31,7 +40,7 @@ export function shapeOf(type: AvroType): Shape | null {
     }
   } else if (type.kind === 'union') {
     for (const branch of type.branches) key += `,${idOf(branch)}`;
-  } else if (type.kind === 'enum') key += `${type.fallback === undefined ? ',' : '='}${words([...type.symbols])}`;
+  } else if (type.kind === 'enum') key += `${type.fallback === undefined ? ',' : '='}${words(type.symbols)}`;
   else key += `,${type.kind === 'fixed' ? type.size : idOf(type.element)}`;
   return (type.shape = reachesCycle ? null : internShape(key));
 }
@@ -52,18 +61,18 @@ export function forgetShapes(): void {
   tableSize = 0;
 }
 
-/** Results by a reader's shape and a writer's, for as long as both are in use. */
+/** Results by a reader's shape and a writer's, for as long as the reader's is in use. */
 export class ShapeMemo<Result> {
-  private readonly byReader = new WeakMap<Shape, WeakMap<Shape, Result>>();
+  private readonly byReader = new WeakMap<Shape, Map<number, Result>>();
 
   get(reader: Shape, writer: Shape): Result | undefined {
-    return this.byReader.get(reader)?.get(writer);
+    return this.byReader.get(reader)?.get(writer.id);
   }
 
   set(reader: Shape, writer: Shape, result: Result): Result {
     const byWriter = this.byReader.get(reader);
-    if (byWriter) byWriter.set(writer, result);
-    else this.byReader.set(reader, new WeakMap<Shape, Result>().set(writer, result));
+    if (byWriter && byWriter.size < MAX_WRITERS_A_READER) byWriter.set(writer.id, result);
+    else this.byReader.set(reader, new Map<number, Result>().set(writer.id, result));
     return result;
   }
 }

@@ -10,7 +10,7 @@ import {
   type AvroUnion,
 } from './avro-type';
 import { defaultError, type PlacedProblem, type Problem } from './inspect-pair';
-import { candidateBranches } from './matching';
+import { triedBranches } from './matching';
 import { oncePerSchema } from './once-per-schema';
 import { PairMap } from './pair-map';
 import type { Resolver } from './resolver';
@@ -66,7 +66,7 @@ export function triedDefaults({ reader, writer }: Pair<AvroSchema>, resolver: Re
 function recordsTried(reader: AvroUnion, writer: AvroType, resolver: Resolver): AvroRecord[] {
   if (writer.kind !== 'record') return [];
   const { fullName, shortName } = resolver.names.ofType(writer);
-  const records = candidateBranches(reader, shortName).filter((branch) => branch.kind === 'record');
+  const records = triedBranches(reader, shortName).filter((branch) => branch.kind === 'record');
   const match = records.findIndex(({ name }) => name.fullName === fullName);
   return match === -1 ? records : records.slice(0, match);
 }

@@ -169,18 +169,27 @@ export class TypeReader {
 
   private readEnum(json: JsonObject, space: string): AvroEnum {
     const name = this.readName(json, space);
-    const list = this.requireTexts(json, 'symbols');
-    const symbols = new Set(list);
-    if (symbols.size < list.length) {
-      const index = indexOfRepeat(list);
-      throw this.text.error(`Enum ${name.fullName} lists "${list[index]}" twice`, list, index);
+    const symbols = this.requireTexts(json, 'symbols');
+    const symbolSet = new Set(symbols);
+    if (symbolSet.size < symbols.length) {
+      const index = indexOfRepeat(symbols);
+      throw this.text.error(`Enum ${name.fullName} lists "${symbols[index]}" twice`, symbols, index);
     }
     const fallback = typeof json.default === 'string' ? json.default : undefined;
-    if (fallback !== undefined && !symbols.has(fallback)) {
+    if (fallback !== undefined && !symbolSet.has(fallback)) {
       throw this.text.error(`The default "${fallback}" is not a symbol of enum ${name.fullName}`, json, 'default');
     }
     const aliases = this.readTypeAliases(json, name);
-    return { kind: 'enum', name, aliases, declaration: { json, text: this.text }, shape: undefined, symbols, fallback };
+    return {
+      kind: 'enum',
+      name,
+      aliases,
+      declaration: { json, text: this.text },
+      shape: undefined,
+      symbols,
+      symbolSet,
+      fallback,
+    };
   }
 
   private readFixed(json: JsonObject, space: string): AvroFixed {

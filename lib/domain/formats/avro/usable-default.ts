@@ -52,7 +52,7 @@ function convert(type: AvroType, value: ExactJson): Usable {
       return usable.every((item) => item !== undefined) ? { value: usable.map((item) => item.value) } : undefined;
     }
     case 'enum':
-      return typeof value === 'string' && type.symbols.has(value) ? { value } : undefined;
+      return typeof value === 'string' && type.symbolSet.has(value) ? { value } : undefined;
     case 'fixed': {
       const size = Math.min(type.size, MAX_SAMPLE_SIZE);
       return { value: typeof value === 'string' ? value.slice(0, size).padEnd(size, '\0') : value };

@@ -63,7 +63,7 @@ export class ValueReader {
         return Object.fromEntries(Object.entries(members).map(([key, item]) => [key, readElement(item)]));
       case 'enum': {
         const symbol = typeof value === 'string' ? value : '';
-        const read = reader.symbols.has(symbol) ? symbol : reader.fallback;
+        const read = reader.symbolSet.has(symbol) ? symbol : reader.fallback;
         if (read === undefined) throw new Error(`No match for ${symbol}`);
         return read;
       }

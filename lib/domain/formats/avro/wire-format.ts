@@ -88,7 +88,7 @@ export class WireFormat {
         return {
           type: 'enum',
           name,
-          symbols: Array.from({ length: type.symbols.size || 1 }, (_, index) => `S${index}`),
+          symbols: Array.from({ length: type.symbols.length || 1 }, (_, index) => `S${index}`),
         };
       case 'fixed':
         return { type: 'fixed', name, size: type.size };
@@ -137,9 +137,7 @@ export class WireFormat {
           : undefined;
       }
       case 'enum':
-        return typeof value === 'string' && type.symbols.has(value)
-          ? `S${[...type.symbols].indexOf(value)}`
-          : undefined;
+        return typeof value === 'string' && type.symbolSet.has(value) ? `S${type.symbols.indexOf(value)}` : undefined;
       case 'union': {
         const held = outOfBranch(type, value);
         if (!held || held.branch.kind === 'null') return held && null;
@@ -179,7 +177,7 @@ export class WireFormat {
       case 'fixed':
         return (value as Buffer).toString('latin1');
       case 'enum':
-        return [...type.symbols][Number((value as string).slice(1))] ?? null;
+        return type.symbols[Number((value as string).slice(1))] ?? null;
       case 'union': {
         const [label, inner] = Object.entries(members ?? {})[0] ?? [];
         const branch = type.branches.find((candidate) => (this.names.get(candidate) ?? candidate.kind) === label);
