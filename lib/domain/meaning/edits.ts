@@ -3,8 +3,10 @@ import type { AlignedField, AlignedType, Alignment, Place } from '@/lib/domain/d
 import { matchUp } from '@/lib/domain/diff/match-up';
 import { shortName } from '@/lib/domain/schema/describe-type';
 import { type EnumSymbol, NO_ATTRIBUTES } from '@/lib/domain/schema/model';
+import { lazy } from './lazy';
 import type { EnumEdit } from './rules/enums';
 import type { Site } from './gather-findings';
+import { wordsOfName } from './tokens';
 import { hasOwnIdentity, saysTheSame, type Value, type ValueEdit, valueOf } from './value';
 
 export interface Located<Edit> {
@@ -13,7 +15,8 @@ export interface Located<Edit> {
 }
 
 /** Every field, type and symbol of which the two versions say different things. */
-export function valueEdits({ fields, types }: Alignment, contract: Contract = {}): Located<ValueEdit>[] {
+export function valueEdits(alignment: Alignment, contract: Contract = {}): Located<ValueEdit>[] {
+  const { fields, types } = alignment;
   const edits: Located<ValueEdit>[] = [];
   const inBranches = new Set<AlignedField>();
 
@@ -38,14 +41,29 @@ export function valueEdits({ fields, types }: Alignment, contract: Contract = {}
     }
     edits.push(...symbolEdits(aligned));
   }
-  return edits;
+  const renamedWords = lazy(() => wordsRenamedIn(alignment));
+  return edits.map(({ site, edit }) => ({ site, edit: { ...edit, renamedWords } }));
+}
+
+function wordsRenamedIn({ fields, types }: Alignment): Set<string> {
+  const words = [...fields, ...types].flatMap(({ before, after }) => {
+    if (!before || !after || !('aliases' in before && 'aliases' in after) || before.name === after.name) return [];
+    const kept = wordsOfName(after.name);
+    return wordsOfName(before.name).filter((word) => !kept.includes(word));
+  });
+  return new Set(words);
 }
 
 export function enumEdits({ types }: Alignment): Located<EnumEdit>[] {
   return types.flatMap((aligned) => {
-    const { before, after } = aligned;
+    const { before, after, field } = aligned;
     if (before.kind !== 'enum' || after.kind !== 'enum') return [];
-    return { site: typeSite(aligned), edit: { before, after, label: labelOf(aligned) } };
+    // A numbered symbol that a reader lacks leaves the field unset, so the field's own default comes first.
+    const declared = before.symbols.find(
+      ({ name, number }) => number !== undefined && JSON.stringify(name) === field?.before?.default,
+    );
+    const readAs = before.fallback === undefined ? undefined : (declared?.name ?? before.fallback);
+    return { site: typeSite(aligned), edit: { before, after, label: labelOf(aligned), readAs } };
   });
 }
 

@@ -25,6 +25,8 @@ export interface ValueEdit extends BeforeAndAfter<Value> {
   promisedUnit?: string | undefined;
   /** The doc is all that tells this value from its siblings, as an enum symbol's is. */
   isDefinition?: boolean;
+  /** The words that the whole change takes out of names. */
+  renamedWords?: () => ReadonlySet<string>;
 }
 
 /** A record's or enum's own doc is not the field's: it is compared once, where the type is. */

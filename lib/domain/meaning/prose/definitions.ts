@@ -19,17 +19,19 @@ const PATTERNS = lazy(() => {
   const special = String.raw`${MISSING}|empty|blank|zero|nan|negative|positive|(?<![\w.-])-?\d+`;
   const verb = String.raw`means?|meaning|indicates?|denotes?|signif(?:y|ies)|represents?|stands? for|impl(?:y|ies)|marks?|is (?:used (?:for|when|if)|treated as|interpreted as|read as)|=>?|->`;
   const noun = String.raw`["'\x60]?(?: (?:value|string|list|array|map|field)s?)?`;
-  const gloss = String.raw`((?:[^.;,()]|\.(?=\d)){1,200})`;
+  const gloss = String.raw`((?:[^.;,]|\.(?=\d)){1,200})`;
   return [
     new RegExp(
-      String.raw`(?<!\w)(${special})${noun} ?(?:(?:${verb}|if|when|for|until|while|unless)(?!\w)|:) ?${gloss}`,
+      String.raw`(?<!\w)(${special})${noun} ?(?:(?:${verb}|if|when|for|until|while)(?!\w)|:|(?=unless)) ?${gloss}`,
       'gi',
     ),
     new RegExp(String.raw`\b([A-Z][A-Z\d_]+)["'\x60]? ?(?:(?:${verb}|if|when|is)(?!\w)|:) ?${gloss}`, 'g'),
     new RegExp(String.raw`\b(?:if|when) (?:[\w ]{0,30}? )?(${special})${noun}(?:,| then) ${gloss}`, 'gi'),
+    new RegExp(String.raw`\b(?:where (-?\d+) is) ${gloss}`, 'gi'),
+    new RegExp(String.raw`\b(true|false) (?:means|indicates) ${gloss}`, 'gi'),
     new RegExp(String.raw`\b(defaults?) (?:to|is) ${gloss}`, 'gi'),
     new RegExp(
-      String.raw`\b(since|relative to|with respect to|(?:measured|counted|offset|distance|elapsed|degrees|metres|meters|seconds) (?:from|above|below)|(?:height|altitude|depth|elevation) (?:above|below)|(?:percentage|percent|fraction|share) of)\b ${gloss}`,
+      String.raw`\b(since|relative to|with respect to|(?:measured|counted|counting|offset|position|distance|elapsed|angle|clockwise|degrees|met(?:re|er)s|\w*seconds|days|bytes),? (?:from|above|below|after|past)|(?:height|altitude|depth|elevation) (?:above|below)|(?:percentage|percent|fraction|share) of)\b ${gloss}`,
       'gi',
     ),
   ];
@@ -64,9 +66,21 @@ export function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording)
   const [before, after] = [own(glosses.before), own(glosses.after)];
   const lacking = (terms: Term[], other: Term[]): number =>
     terms.filter((term) => !other.some((each) => isAkin(term, each))).length;
+  if (saysUnknown(glosses.before) && saysUnknown(glosses.after)) return false;
   if (lacking(before, whole.after) === 0 || lacking(after, whole.before) === 0) return false;
+  if (saysUnknown(glosses.before) && !glosses.after.some(({ key }) => key === 'known')) return true;
+  if (saysUnknown(glosses.after) && !glosses.before.some(({ key }) => key === 'known')) return true;
   const shared = before.length - lacking(before, after);
-  return shared <= Math.min(before.length, after.length) / 2 && shared < 2;
+  const sharedWithName = glosses.before.length - lacking(glosses.before, glosses.after);
+  return (
+    shared <= Math.min(before.length, after.length) / 2 && shared < 2 && sharedWithName < glosses.before.length * 0.7
+  );
+}
+
+function saysUnknown(gloss: readonly Term[]): boolean {
+  return (
+    gloss.some(({ text }) => /\b(?:un)?known$/i.test(text)) && gloss.at(-1)?.key === 'known' && gloss.some(isDenying)
+  );
 }
 
 /** "All regions" for "no regions": one word is in both, and only one wording denies it. */
@@ -80,7 +94,7 @@ function isReversed({ before, after }: BeforeAndAfter<Term[]>): boolean {
 /** The same word, a synonym, a slip of the pen, or a short form. */
 export function isAkin(a: Term, b: Term): boolean {
   if (a.key === b.key || a.senses.some((sense) => b.senses.includes(sense))) return true;
-  if (a.isFigure || b.isFigure || (a.senses.length > 0 && b.senses.length > 0)) return false;
+  if (/\d/.test(a.key + b.key) || (a.senses.length > 0 && b.senses.length > 0)) return false;
   const [short, long] = a.key.length < b.key.length ? [a.key, b.key] : [b.key, a.key];
   if (short.length >= 3 && long.startsWith(short)) return true;
   return short.length >= 4 && distance(short, long) <= (short.length >= 6 ? 2 : 1);
@@ -104,6 +118,6 @@ function subjectOf(words: string): string {
   return /^[A-Z\d_]+$/.test(words) ? words : lower;
 }
 
-function keysOf(terms: readonly Term[]): string {
+export function keysOf(terms: readonly Term[]): string {
   return terms.map(({ key, negated }) => `${negated} ${key}`).join();
 }

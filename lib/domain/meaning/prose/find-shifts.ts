@@ -1,6 +1,6 @@
 import { redefinition } from './definitions';
-import { announcedChange, datePattern, intervalBrackets, namedZone } from './notations';
-import { replacedTerm } from './replaced-term';
+import { announcedChange, axisOrder, datePattern, intervalBrackets, namedZone } from './notations';
+import { replacedTerm, unknownUnit } from './replaced-term';
 import type { Rewording, Shift } from './rewording';
 import { contrastingTerm, differentFigure, exchangedTerms, negation } from './traded-terms';
 
@@ -8,12 +8,14 @@ const DETECTORS = [
   intervalBrackets,
   datePattern,
   namedZone,
+  axisOrder,
   contrastingTerm,
   exchangedTerms,
   negation,
   differentFigure,
   redefinition,
   replacedTerm,
+  unknownUnit,
   announcedChange,
 ];
 

@@ -2,6 +2,7 @@ import type { Rewording, Shift } from './rewording';
 
 const INTERVAL = /[[(]([^[\](),]{1,30},[^[\](),]{1,30})[\])]/g;
 const DATE_PATTERN = /\b(?:y{2,4}|m{2,3}|d{2,3})(?:[-/. ]?(?:y{2,4}|m{2,3}|d{2,3})){1,2}(?![a-su-z])/gi;
+const AXES = /\b[a-z]\d?(?:, ?[a-z]\d?){1,7}\b/gi;
 const ZONE = /\b(?:Africa|America|Asia|Australia|Europe|Pacific)\/\w+|\b(?:UTC|GMT)(?: ?[-+]\d+)?/g;
 const ANNOUNCEMENT =
   /\b(?:now (?:also |only )?(?:includ|exclud|count|mean|hold|contain|cover|refer|represent|measur|report)|no longer (?:includ|exclud|count|mean|hold|contain|cover|refer|represent))[^.;]{0,80}/i;
@@ -24,6 +25,15 @@ export function datePattern(rewording: Rewording): Shift[] {
 
 export function namedZone(rewording: Rewording): Shift[] {
   return replaced(rewording, ZONE, 'gives another time zone');
+}
+
+/** "w, x, y, z" for "x, y, z, w". */
+export function axisOrder(rewording: Rewording): Shift[] {
+  const axesOf = (list: string): string[] => list.toLowerCase().split(/, ?/);
+  return replaced(rewording, AXES, 'lists its parts in another order').filter(({ before, after }) => {
+    const [then, now] = [axesOf(before), axesOf(after)];
+    return then.join() !== now.join() && then.sort().join() === now.sort().join();
+  });
 }
 
 /** The author says so: "now includes shipping". */

@@ -4,6 +4,8 @@ const ASIDES = [
   /<\/?(?:p|br|a|b|i|em|code|pre|ul|ol|li|strong|tt)\b[^<>]{0,200}>/gi,
   /\((?:e\.?g\b|for example|for instance|such as|like|see|ex[.:])[^()]{0,400}\)/gi,
   /\b(?:e\.?g\b\.?|for example|for instance|such as|examples?\s*:|todo\b|fixme\b|next (?:available |free )?(?:id|tag|field)\b)(?:[^.;]|\.(?=\S)){0,400}/gi,
+  /(?<=^|[.!?] )(?:See|Refer to) (?:[^.;]|\.(?=\S)){0,400}/gm,
+  /\b(?:added|introduced|deprecated|removed|reviewed|updated|available) (?:in|on|since|as of) (?:version |release )?(?:[A-Z][a-z]+ )?\d[\d., -]{0,12}/gi,
   /\bv\d+(?:\.\d+)*\b|\b\d+\.\d+\.\d+\b|#\d+|\b[A-Z]{2,10}-\d{3,}\b(?<!(?:SHA|ISO|EPSG|AES)-\d+)/g,
   /^[ \t]*\d+[.)] (?=\p{L})/gmu,
 ];
@@ -13,6 +15,9 @@ export function plainProse(doc: string): string {
     .replaceAll(/\bcan['’]t\b/gi, 'cannot')
     .replaceAll(/\bwon['’]t\b/gi, 'will not')
     .replaceAll(/\bfirst (?:\w+ )?(?:is|has|being) (?:numbered |number |index )?([01]|zero|one)\b/gi, '$1-based')
+    .replaceAll(/\b(?:is|are) (on|off)(?=[.,;)]|$)/g, 'switched $1')
+    .replaceAll(/\b(?:(?:rather|other) than|instead of|as opposed to|different from|free of|yet to)\b/gi, 'not')
+    .replaceAll(/\b(since|at|from|after) 00:00\b(?!:)/g, '$1 midnight')
     .replaceAll(/n['’]t\b/gi, ' not')
     .replaceAll(/\b(i\.e|incl|excl|approx|etc|vs|max|min)\./gi, '$1');
 }

@@ -8,6 +8,8 @@ export interface Rewording extends BeforeAndAfter<Term[]> {
   text: BeforeAndAfter<string>;
   /** The keys of the words in the field's name, where that stays the same. */
   nameKeys: ReadonlySet<string>;
+  /** Words that this change takes out of names, which docs then follow. */
+  renamedWords: ReadonlySet<string>;
 }
 
 /** A way in which the new text says something else. */
@@ -20,11 +22,16 @@ export interface Shift extends BeforeAndAfter<string> {
 const MAX_TERMS = 400;
 const REACH = 3;
 
-export function rewordingOf(docs: BeforeAndAfter<string>, name = ''): Rewording {
+export function rewordingOf(
+  docs: BeforeAndAfter<string>,
+  name = '',
+  renamedWords: ReadonlySet<string> = new Set(),
+): Rewording {
   const text = { before: plainProse(docs.before), after: plainProse(docs.after) };
   const changed = withoutSharedSentences(text);
   return {
     text: changed,
+    renamedWords,
     before: termsOf(changed.before).slice(0, MAX_TERMS),
     after: termsOf(changed.after).slice(0, MAX_TERMS),
     nameKeys: new Set(termsOf(wordsOfName(name).join(' ')).map(({ key }) => key)),
@@ -51,7 +58,7 @@ export function neighbours(terms: readonly Term[], term: Term, reach = REACH): T
 export function samePlace(rewording: BeforeAndAfter<Term[]>, { before, after }: BeforeAndAfter<Term>): number {
   const [then, now] = [neighbours(rewording.before, before), neighbours(rewording.after, after)];
   if (then.length === 0 || now.length === 0) return then.length + now.length <= 2 ? 1 : 0;
-  const kept = then.filter(({ key }) => now.some((each) => each.key === key));
+  const kept = then.filter(({ key, isFigure }) => now.some((each) => each.key === key || (isFigure && each.isFigure)));
   return kept.length / Math.min(then.length, now.length);
 }
 

@@ -7,7 +7,7 @@ export const SYNONYMS = `
   address, addr; temperature, temp; location, position, place, loc; name, label, title; type, kind, category, class
   state, status; price, cost, charge, fee; item, product, article, goods; parcel, package, shipment; company, business, firm
   picture, image, photo, img; comment, note, remark; phone, telephone, tel, mobile; url, link, uri; email, e mail
-  limit, bound, bounded, cap, restriction, restricted, maximum; forever, indefinitely, permanently; use, apply, utilise
+  limit, bound, bounded, cap, restriction, restricted, maximum; forever, indefinitely, permanently; apply, utilise, fall back, falls back on
   get, fetch, retrieve, obtain; show, display; handed, hand over, handed over; ongoing, in progress, running, underway, under way
   pending, waiting, awaiting; done, finished; correct, valid; skip, ignore; select, choose, chose, chosen, pick; trip, journey, ride
   reason, cause; text, body, content; postcode, zip, postal code, zip code; surname, last name, family name; vehicle, car
@@ -28,4 +28,4 @@ export const STOP_WORDS = `
   for from with as into onto and or but if when whenever where while which who whom whose what whether then than so such
   also there here their they them we you your our i s will would shall should must may might can could just simply still
   yet already currently please note field fields value values property attribute contains holds represents indicates
-  denotes means specifies describes stores e g eg ie via within about how very own ever either both per`;
+  denotes means specifies describes stores e g eg ie via within about how very own ever either both per use used uses using`;

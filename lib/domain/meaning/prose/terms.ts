@@ -21,7 +21,7 @@ export interface Term {
 }
 
 const STOP = wordSet(STOP_WORDS);
-const NEGATORS = wordSet('not no never non without neither nor unless cannot');
+const NEGATORS = wordSet('not no never non without neither nor unless cannot lacks lacking nothing nobody');
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 /** A figure after one of these points somewhere, and measures nothing. */
 const CITES = wordSet(

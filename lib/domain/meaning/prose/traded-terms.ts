@@ -4,6 +4,8 @@ import { neighbours, type Rewording, samePlace, type Shift, surplus, trades } fr
 import { isDenying, type Term } from './terms';
 
 const SAME_PLACE = 0.5;
+/** A text of so few terms has one subject, so wherever a bound stands, it is that subject's. */
+const SHORT_TEXT = 7;
 /** Words across which order matters. */
 const DIRECTED = /^(?:to|from|minus|over|by|per|than|\/|=|:|into|then)$/;
 
@@ -15,7 +17,8 @@ export function contrastingTerm(rewording: Rewording): Shift[] {
     const trade = trades(rewording, sideOf).find((pair) => {
       if (areAlike(pair)) return false;
       const isGone = rewording.after.every((term) => sideOf(term) !== sideOf(pair.before));
-      if (contrast.isTechnical && isGone) return true;
+      const isShort = Math.max(rewording.before.length, rewording.after.length) <= SHORT_TEXT;
+      if (isGone && (contrast.isTechnical || (isShort && isLimit(contrast)))) return true;
       // A doc that comes to agree with the field's name was a slip, most often a copy of its neighbour's.
       const isCorrection = rewording.nameKeys.has(pair.after.key) && !rewording.nameKeys.has(pair.before.key);
       const isCancelled = isTruth(pair.before) && negationsIn(rewording.before) !== negationsIn(rewording.after);
@@ -27,24 +30,33 @@ export function contrastingTerm(rewording: Rewording): Shift[] {
 
 export function differentFigure(rewording: Rewording): Shift[] {
   return trades(rewording, ({ key, isFigure }) => (isFigure ? key : undefined))
-    .filter((pair) => samePlace(rewording, pair) >= SAME_PLACE && pair.before.negated === pair.after.negated)
+    .map((pair) => ({ pair, likeness: samePlace(rewording, pair) }))
+    .filter(({ pair, likeness }) => likeness >= SAME_PLACE && pair.before.negated === pair.after.negated)
+    .sort((a, b) => b.likeness - a.likeness)
     .slice(0, 1)
-    .map((pair) => shiftOf(pair, 'gives another figure'));
+    .map(({ pair }) => shiftOf(pair, 'gives another figure'));
 }
 
-/** The same words in the same place, with "not" put in or taken out. */
+/** The same word in the same place, with "not" put in or taken out. */
 export function negation(rewording: Rewording): Shift[] {
-  const byKey = ({ key }: Term): string => key;
-  const changed = new Set([
-    ...surplus(rewording.before, rewording.after, byKey),
-    ...surplus(rewording.after, rewording.before, byKey),
-  ]);
+  const { before, after } = rewording;
+  if (before.find(isTruth)?.key !== after.find(isTruth)?.key && before.some(isTruth) && after.some(isTruth)) return [];
+  // Two negations cancel, as in "absent unless", and in "it is unknown" for "nothing is known" one has only moved.
+  if ((negationsIn(before) - negationsIn(after)) % 2 === 0 && !hasSameKeys(rewording)) return [];
   return trades(rewording, ({ key, negated }) => `${negated} ${key}`)
     .filter((pair) => {
-      if (pair.before.key !== pair.after.key || samePlace(rewording, pair) < 0.65) return false;
-      // In "excluding tax" for "without tax", another word took over the negation.
-      const side = pair.before.negated ? 'after' : 'before';
-      return !neighbours(rewording[side], pair[side], 1).some((term) => changed.has(term) && !isAffirming(term));
+      if (pair.before.key !== pair.after.key) return false;
+      const isOnlyUse = [before, after].every(
+        (terms) => terms.filter(({ key }) => key === pair.before.key).length === 1,
+      );
+      const standsAlone = neighbours(before, pair.before).length === 0 || neighbours(after, pair.after).length === 0;
+      const denialsNear = (side: 'before' | 'after'): number =>
+        negationsIn([pair[side], ...neighbours(rewording[side], pair[side], 2)]);
+      const likeness = standsAlone ? SAME_PLACE : samePlace(rewording, pair);
+      return (
+        likeness >= (isOnlyUse && pair.before.key !== 'known' ? 0.3 : 0.65) &&
+        denialsNear('before') !== denialsNear('after')
+      );
     })
     .slice(0, 1)
     .map((pair) => shiftOf(pair, 'says the opposite'));
@@ -74,12 +86,16 @@ function isTruth({ text }: Term): boolean {
   return /^(?:true|false)$/i.test(text);
 }
 
+function hasSameKeys({ before, after }: Rewording): boolean {
+  return before.length === after.length && before.every(({ key }, at) => key === after[at]?.key);
+}
+
 function negationsIn(terms: readonly Term[]): number {
   return terms.filter((term) => !isTruth(term) && isDenying(term)).length;
 }
 
-function isAffirming({ text }: Term): boolean {
-  return /^(?:includ\w+|all|every|always)$/i.test(text);
+function isLimit({ topic, sides }: Contrast): boolean {
+  return /^(?:bound|scope)$/.test(topic) && sides.split('|').length === 2;
 }
 
 function sideIn(contrast: Contrast, { senses, negated }: Term): number | undefined {
@@ -98,7 +114,11 @@ function areAlike({ before, after }: BeforeAndAfter<Term>): boolean {
 /** One of the two is still beside the other, so nothing took its place. */
 function isMoved(rewording: Rewording, { before, after }: BeforeAndAfter<Term>): boolean {
   const stays = (terms: Term[], term: Term, other: Term): boolean =>
-    neighbours(terms, term, 1).some(({ key, negated }) => key === other.key && negated === other.negated);
+    neighbours(terms, term, 1).some(
+      (each) =>
+        (each.key === other.key || each.senses.some((sense) => other.senses.includes(sense))) &&
+        each.negated === other.negated,
+    );
   return stays(rewording.after, after, before) || stays(rewording.before, before, after);
 }
 

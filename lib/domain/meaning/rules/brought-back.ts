@@ -1,10 +1,8 @@
 import type { Schema } from '@/lib/domain/formats/format';
-import { describeType } from '@/lib/domain/schema/describe-type';
 import { memberTypes } from '@/lib/domain/schema/find-fields';
 import type { EnumSymbol, Field, NamedType, SchemaType } from '@/lib/domain/schema/model';
-import { withoutNull } from '@/lib/domain/schema/nullability';
 import type { Concern, MeaningRule } from '../rule';
-import { reuseOf } from './renames';
+import { declarationOf, reuseOf } from './renames';
 
 /** A field or symbol that the previous version lacks, with its type as each version before had it, newest first. */
 export interface Arrival {
@@ -19,7 +17,7 @@ export const identityBroughtBack: MeaningRule<Arrival> = {
     const { name, number } = member;
     const earlier = past.flatMap(membersOf);
     const holder = earlier.find((each) => number !== undefined && each.number === number);
-    if (holder && holder.name !== name) return reuseOf(number, { before: holder.name, after: name });
+    if (holder && holder.name !== name) return reuseOf(holder, member);
 
     const namesake = earlier.find((each) => each.name === name);
     if (namesake) {
@@ -33,7 +31,7 @@ export const identityBroughtBack: MeaningRule<Arrival> = {
   },
 };
 
-export function membersOf(type: NamedType): readonly (Field | EnumSymbol)[] {
+function membersOf(type: NamedType): readonly (Field | EnumSymbol)[] {
   return type.kind === 'record' ? type.fields : type.symbols;
 }
 
@@ -50,11 +48,6 @@ export function namedTypesOf(schema: Schema): ReadonlyMap<string, NamedType> {
   }
   namedTypes.set(schema, byName);
   return byName;
-}
-
-function declarationOf(member: Field | EnumSymbol): string {
-  const type = 'type' in member ? `${describeType(withoutNull(member.type))} ` : '';
-  return `${type}${member.name}${member.number === undefined ? '' : ` = ${member.number}`}`;
 }
 
 function broughtBack(member: Field | EnumSymbol, was: string): Concern {

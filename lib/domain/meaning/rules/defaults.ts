@@ -1,6 +1,7 @@
-import { type MeaningRule } from '../rule';
+import type { MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
 import { statedUnits } from '../units/stated-units';
+import { identityOf } from '../units/unit-shift';
 import type { Value, ValueEdit } from '../value';
 
 /** A field that old records lack. */
@@ -10,7 +11,7 @@ export interface Addition {
 }
 
 const PLACEHOLDER =
-  /^$|(?:^| )(?:unknown|unspecified|undefined|unset|unrecognized|unrecognised|not set|not specified|not available|missing|invalid)(?: |$)|^(?:n a|na|nan|null|nil)$/;
+  /^$|(?:^| )(?:unknown|unspecified|undefined|unset|unrecognized|unrecognised|not set|no value|no data|not specified|not available|missing|invalid|do not use)(?: |$)|^(?:n a|na|nan|null|nil)$/;
 const MEASURE =
   /\b(?:price|amount|balance|cost|fee|tax|total|temperature|latitude|longitude|lat|lon|lng|altitude|weight|height|age|score|rating|rate|speed|distance)\b/;
 
@@ -22,7 +23,7 @@ export const defaultInventsFact: MeaningRule<Addition> = {
     if (fallback === undefined || !statesFact(value, fallback)) return undefined;
     return {
       title: `old records read as ${fallback}`,
-      essence: ['', canonical(fallback)],
+      essence: ['', `${canonical(fallback)} ${identityOf(statedUnits(value))}`],
       evidence: { before: 'no such field', after: `default: ${fallback}` },
       effect: `Every record written before this change will be read as having ${label} = ${fallback}.`,
       question: `Was ${fallback} true of all earlier records? Is it only a parsing fallback? Can a reader tell it from unknown?`,
@@ -57,8 +58,9 @@ export const presenceChanged: MeaningRule<ValueEdit> = {
   purpose: 'A value that was always there does not become null or missing, and missing stays apart from zero.',
   check({ before, after, label, aligned }) {
     const [was, is] = [presenceOf(before), presenceOf(after)];
-    if (was === is || !after.field || aligned?.matchedBy === 'likeness' || before.collection !== after.collection)
-      return undefined;
+    const isSameShape =
+      before.collection === after.collection && (before.type.kind === 'record') === (after.type.kind === 'record');
+    if (was === is || !after.field || aligned?.matchedBy === 'likeness' || !isSameShape) return undefined;
     const isZeroShift = [was, is].includes('zero when missing') && [was, is].includes('may be missing');
     if (
       isZeroShift ? after.type.kind === 'record' || after.field.oneOf !== before.field?.oneOf : was !== 'always there'
@@ -77,6 +79,11 @@ export const presenceChanged: MeaningRule<ValueEdit> = {
   },
 };
 
+/** A word that stands where a value is lacking. */
+export function isPlaceholder(text: string): boolean {
+  return PLACEHOLDER.test(wordsOfName(text).join(' '));
+}
+
 function presenceOf({ nullable, field }: Value): string {
   if (nullable || field?.presence === 'optional') return 'may be missing';
   return field?.presence === 'implicit' ? 'zero when missing' : 'always there';
@@ -85,7 +92,7 @@ function presenceOf({ nullable, field }: Value): string {
 /** Null, empty, false, -1 and "unknown" claim nothing. Nor does 0, unless it is a measurement. */
 function statesFact(value: Value, json = 'null'): boolean {
   const isFact = (fallback: unknown): boolean => {
-    if (typeof fallback === 'string') return !PLACEHOLDER.test(wordsOfName(fallback).join(' '));
+    if (typeof fallback === 'string') return !isPlaceholder(fallback);
     if (typeof fallback === 'object') return Object.values(fallback ?? {}).some(isFact);
     if (fallback !== 0) return fallback !== false && fallback !== -1;
     const isMeasure = statedUnits(value).some(({ units }) =>

@@ -1,4 +1,4 @@
-import { saysOtherwise } from '../prose/definitions';
+import { keysOf, saysOtherwise } from '../prose/definitions';
 import { findShifts } from '../prose/find-shifts';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
@@ -8,11 +8,12 @@ export const docSaysOtherwise: MeaningRule<ValueEdit> = {
   id: 'meaning/doc-says-otherwise',
   purpose:
     'A doc keeps its bounds, figures, origin, time zone, encoding and sense, and what it says null, a sentinel or a symbol means.',
-  check({ before, after, label, isDefinition }) {
+  check({ before, after, label, isDefinition, renamedWords }) {
     if (before.doc === after.doc || before.doc === '' || after.doc === '') return undefined;
     const rewording = rewordingOf(
       { before: before.doc, after: after.doc },
       before.name === after.name ? after.name : '',
+      renamedWords?.(),
     );
     const shifts = findShifts(rewording);
     if (isDefinition && shifts.length === 0 && saysOtherwise(rewording, rewording)) {
@@ -20,7 +21,8 @@ export const docSaysOtherwise: MeaningRule<ValueEdit> = {
     }
     const [shift] = shifts;
     if (!shift) return undefined;
-    const essenceOf = (side: 'before' | 'after'): string => shifts.map((each) => each[side].toLowerCase()).join();
+    const essenceOf = (side: 'before' | 'after'): string =>
+      JSON.stringify([shifts.map((each) => each[side].toLowerCase()), keysOf(rewording[side])]);
     return {
       title: shift.before === '' ? shorten(shift.after) : `${shorten(shift.before)} → ${shorten(shift.after)}`,
       essence: [essenceOf('before'), essenceOf('after')],

@@ -3,20 +3,22 @@ import { shortName } from '@/lib/domain/schema/describe-type';
 import type { EnumSymbol, EnumType } from '@/lib/domain/schema/model';
 import type { MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
-import { isRespelling } from './renames';
+import { isPlaceholder } from './defaults';
+import { describesTheSame, isRespelling } from './renames';
 
 export interface EnumEdit extends BeforeAndAfter<EnumType> {
   label: string;
+  /** What an old reader gets for a symbol that it doesn't know. */
+  readAs: string | undefined;
 }
 
 export const symbolBecomesDefault: MeaningRule<EnumEdit> = {
   id: 'meaning/symbol-becomes-default',
   purpose: "A symbol that only one version has is not turned, in silence, into the other's default.",
-  check({ before, after, label }) {
-    const added = before.fallback === undefined ? [] : onlyIn(after, before);
+  check({ before, after, label, readAs }) {
+    const added = readAs === undefined ? [] : onlyIn(after, before);
     const removed = after.fallback === undefined ? [] : onlyIn(before, after);
-    const [symbols, fallback, readers] =
-      added.length > 0 ? [added, before.fallback, 'old'] : [removed, after.fallback, 'new'];
+    const [symbols, fallback, readers] = added.length > 0 ? [added, readAs, 'old'] : [removed, after.fallback, 'new'];
     if (symbols.length === 0) return undefined;
     return {
       title: `${symbols.join(', ')} read as ${fallback}`,
@@ -54,17 +56,21 @@ export const symbolRenumbered: MeaningRule<EnumEdit> = {
   purpose: "A Protobuf enum's symbol keeps its number, and the number keeps its meaning.",
   check({ before, after, label }) {
     const numbers = new Map(after.symbols.map(({ name, number }) => [name, number]));
-    const heirs = new Map(after.symbols.map(({ name, number }) => [number, name]));
+    const heirs = new Map(after.symbols.map((symbol) => [symbol.number, symbol]));
     const typeWords = new Set([before, after].flatMap(({ name }) => wordsOfName(shortName(name))));
     const bare = (name: string): string =>
       wordsOfName(name)
         .filter((word) => !typeWords.has(word))
         .join('_');
-    const moved = before.symbols.filter(({ name, number }) => {
+    const moved = before.symbols.filter(({ name, number, doc }) => {
       if (number === undefined) return false;
       if (numbers.has(name)) return numbers.get(name) !== number;
       const heir = heirs.get(number);
-      return heir !== undefined && !isRespelling({ before: bare(name), after: bare(heir) });
+      if (!heir || (isPlaceholder(name) && isPlaceholder(heir.name))) return false;
+      const isRenamed =
+        isRespelling({ before: bare(name), after: bare(heir.name) }) ||
+        describesTheSame({ before: doc, after: heir.doc });
+      return !isRenamed || before.symbols.some((other) => other.name === heir.name && other.number !== number);
     });
     const [first] = moved;
     if (!first) return undefined;
@@ -73,10 +79,10 @@ export const symbolRenumbered: MeaningRule<EnumEdit> = {
     );
     const [was, is] = [numbered(moved), numbered(touched)];
     return {
-      title: numbers.has(first.name) ? `${first.name} renumbered` : `${first.name} → ${heirs.get(first.number)}`,
+      title: numbers.has(first.name) ? `${first.name} renumbered` : `${first.name} → ${heirs.get(first.number)?.name}`,
       essence: [was, is],
       evidence: { before: was, after: is },
-      effect: `${first.number} meant ${first.name}, and will be read as ${heirs.get(first.number) ?? 'no symbol at all'}.`,
+      effect: `${first.number} meant ${first.name}, and will be read as ${heirs.get(first.number)?.name ?? 'no symbol at all'}.`,
       question: `Does any record or reader of ${label} still use the old numbers?`,
       alternative: 'Keep every number as it is, give a new symbol a new number, and reserve those that go.',
     };

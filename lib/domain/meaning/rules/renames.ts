@@ -1,5 +1,7 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { describeType } from '@/lib/domain/schema/describe-type';
+import type { EnumSymbol, Field, SchemaType } from '@/lib/domain/schema/model';
+import { withoutNull } from '@/lib/domain/schema/nullability';
 import { isAkin } from '../prose/definitions';
 import { type Term, termsOf } from '../prose/terms';
 import type { Concern, MeaningRule } from '../rule';
@@ -37,7 +39,7 @@ export const numberReused: MeaningRule<ValueEdit> = {
       return undefined;
     const movedTo = aligned.owner.after.fields.find(({ name }) => name === before.name)?.number;
     const movedFrom = aligned.owner.before.fields.find(({ name }) => name === after.name)?.number;
-    const reuse = reuseOf(after.field.number, { before: before.name, after: after.name });
+    const reuse = reuseOf(before.field, after.field);
     if (movedTo !== undefined && movedTo === movedFrom) {
       const names = [before.name, after.name].sort().join(' ↔ ');
       const numbers = [movedTo, after.field.number].sort().join();
@@ -46,18 +48,26 @@ export const numberReused: MeaningRule<ValueEdit> = {
     if (movedTo !== undefined || movedFrom !== undefined) return reuse;
 
     const keepsType = familyOf(before) === familyOf(after);
-    const keepsDoc = before.doc !== '' && before.doc === after.doc;
-    const keepsNamedType = 'aliases' in after.type && describeType(before.type) === describeType(after.type);
-    const isSameThing = keepsDoc || keepsNamedType || isRespelling({ before: before.name, after: after.name });
+    const isSameThing =
+      isRespelling({ before: before.name, after: after.name }) ||
+      describesTheSame({ before: before.doc, after: after.doc }) ||
+      hasSameMembers({ before: before.type, after: after.type });
     return keepsType && isSameThing ? undefined : reuse;
   },
 };
 
-export function reuseOf(number: number | undefined, { before, after }: BeforeAndAfter<string>): Concern {
+/** As it would be declared: `string note = 4`. */
+export function declarationOf(member: Field | EnumSymbol): string {
+  const type = 'type' in member ? `${describeType(withoutNull(member.type))} ` : '';
+  return `${type}${member.name}${member.number === undefined ? '' : ` = ${member.number}`}`;
+}
+
+export function reuseOf(holder: Field | EnumSymbol, heir: Field | EnumSymbol): Concern {
+  const [{ name: before }, { name: after, number }] = [holder, heir];
   return {
     title: `${before} → ${after}`,
-    essence: [`${before} = ${number}`, `${after} = ${number}`],
-    evidence: { before: `${before} = ${number}`, after: `${after} = ${number}` },
+    essence: [declarationOf(holder), declarationOf(heir)],
+    evidence: { before: declarationOf(holder), after: declarationOf(heir) },
     effect: `Records hold only the number ${number}, so a value written as ${before} will be read as ${after}.`,
     question: `Is ${after} the same thing as ${before}, under a new name?`,
     alternative: `Give ${after} a number that was never used, and write \`reserved ${number};\` if nothing else keeps it.`,
@@ -75,6 +85,23 @@ export function isRespelling(names: BeforeAndAfter<string>): boolean {
       other.some((each) => isAkin(term, each) || abbreviates(term.key, each.key) || abbreviates(each.key, term.key)),
     );
   return isWithin(then, now) || isWithin(now, then);
+}
+
+/** Whether two docs are one but for a word or two, such as the name. The doc's own rule weighs those. */
+export function describesTheSame({ before = '', after = '' }: Partial<BeforeAndAfter<string | undefined>>): boolean {
+  const [then, now] = [new Set(wordsOfName(before)), new Set(wordsOfName(after))];
+  const shared = [...then].filter((word) => now.has(word)).length;
+  return then.size > 0 && shared >= 0.8 * Math.max(then.size, now.size);
+}
+
+function hasSameMembers({ before, after }: BeforeAndAfter<SchemaType>): boolean {
+  if (before.kind === 'enum' && after.kind === 'enum') return before.name === after.name;
+  if (before.kind !== 'record' || after.kind !== 'record' || before.name === after.name) return false;
+  // A message that was renamed along with its field.
+  const kept = before.fields.filter(({ name, number }) =>
+    after.fields.some((each) => each.number === number && each.name === name),
+  );
+  return kept.length > 0 && kept.length >= before.fields.length / 2;
 }
 
 /** "cnt" for "count". */

@@ -1,8 +1,8 @@
-import { type MeaningRule } from '../rule';
+import type { MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
 import { statedUnits } from '../units/stated-units';
-import { type Unit, unitIdentity } from '../units/unit';
-import { type UnitShift, unitShift } from '../units/unit-shift';
+import type { Unit } from '../units/unit';
+import { identityOf, type UnitShift, unitShift } from '../units/unit-shift';
 import type { ValueEdit } from '../value';
 
 const SAMPLE = 1250;
@@ -12,13 +12,17 @@ export const unitChanged: MeaningRule<ValueEdit> = {
   purpose:
     'A value keeps its unit, scale and currency, whether its name, doc, type, attributes or contract gives them.',
   check({ before, after, label, promisedUnit }) {
-    const shift = unitShift({ before: statedUnits(before, promisedUnit), after: statedUnits(after) });
+    const stated = { before: statedUnits(before, promisedUnit), after: statedUnits(after) };
+    const shift = unitShift(stated);
     if (!shift) return undefined;
     const [was, is] = [labelOf(shift, 'before'), labelOf(shift, 'after')];
     const suggestedName = [...wordsOfName(after.name).filter((word) => !was.includes(word)), ...wordsOfName(is)];
     return {
       title: `${was} → ${is}`,
-      essence: [identityOf(shift, 'before'), identityOf(shift, 'after')],
+      essence: [
+        identityOf(stated.before.filter((each) => each === shift.before || each.source !== 'contract')),
+        identityOf(stated.after),
+      ],
       evidence: { before: shift.before.text, after: shift.after.text },
       effect: effectOf(shift, was, is),
       question: `Does every reader of ${label} know which records hold ${was} and which hold ${is}?`,
@@ -35,13 +39,6 @@ function labelOf(shift: UnitShift, side: 'before' | 'after'): string {
   const over = changed.find((unit) => !isRate(unit)) ?? stated.find((unit) => !isRate(unit));
   const under = changed.find(isRate) ?? shift[side].declared.find(isRate);
   return [over?.label, under?.label].filter(Boolean).join(' ');
-}
-
-function identityOf({ pairs }: UnitShift, side: 'before' | 'after'): string {
-  return pairs
-    .map((pair) => unitIdentity(pair[side]))
-    .sort()
-    .join();
 }
 
 function effectOf({ pairs }: UnitShift, was: string, is: string): string {

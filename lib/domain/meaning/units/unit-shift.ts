@@ -19,11 +19,22 @@ export function unitShift({ before, after }: BeforeAndAfter<readonly Statement[]
     });
     if (shifts[0]) return { before: shifts[0].then, after: now, pairs: shifts.map(({ pair }) => pair) };
 
-    const [was, is] = [own?.declared[0], now.declared[0]];
+    const [was, is] = [
+      own?.declared[0],
+      now.declared[0] ?? now.units.find(({ dimension, implied }) => dimension === 'ratio' && implied),
+    ];
     const sharesDimension = own?.units.some(({ dimension }) => leading(now, dimension));
     if (own && was && is && !sharesDimension) return { before: own, after: now, pairs: [{ before: was, after: is }] };
   }
   return undefined;
+}
+
+/** Every unit that a version gives a value, in any dimension, however often and in whatever words it says so. */
+export function identityOf(statements: readonly Statement[]): string {
+  const units = statements.flatMap((statement) =>
+    statement.units.flatMap(({ dimension }) => leading(statement, dimension) ?? []),
+  );
+  return [...new Set(units.map(unitIdentity))].sort().join();
 }
 
 function leading({ units }: Statement, dimension: string): Unit | undefined {

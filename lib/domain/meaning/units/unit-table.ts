@@ -39,7 +39,7 @@ const OWN_UNITS = `
   money: cents 0.01, cent; minor units 0.01, minor unit, minor, minor currency units, minor currency unit, smallest currency unit, smallest unit, smallest units, smallest denomination, lowest denomination, subunits, pennies
   money: major units 1, major unit, major, major currency units, main unit, main units, whole units, whole currency units, full units, decimal currency units; mills 0.001; millicents 0.00001
   coin: satoshis 1e-8, satoshi, sats; bitcoin 1, bitcoins, btc; wei 1e-18; gwei 1e-9; ether 1, eth
-  ratio: percent 0.01, %, pct, per cent, percentage, percentages, percentage points; fractions 1, fraction, ratio, proportion; basis points 0.0001, bps, bp, bips; per mille 0.001, permille, ‰, parts per thousand; parts per million 1e-6, ppm; parts per billion 1e-9, ppb
+  ratio: percent 0.01, %, pct, per cent, percentage, percentages, percentage points; fractions 1, fraction, ratio, proportion; basis points 0.0001, bps, bp, bips; per mille 0.001, permille, ‰, parts per thousand; parts per million 1e-6, ppm; parts per billion 1e-9, ppb; amounts ?, as an amount, absolute amount, fixed amount, flat amount
   voltage: volts 1, volt, v; millivolts 0.001, millivolt, mv; microvolts 1e-6, uv, µv, μv; kilovolts 1000, kilovolt, kv
   current: amperes 1, ampere, amps, amp, a; milliamperes 0.001, milliampere, milliamps, ma; microamperes 1e-6, microamps, µa, μa; kiloamperes 1000, ka
   charge: ampere-hours 1, amp hours, ah; milliampere-hours 0.001, milliamp hours, mah; coulombs 0.00027778
@@ -50,11 +50,11 @@ const OWN_UNITS = `
   substance: moles 1, mol; millimoles 0.001, mmol; micromoles 1e-6, umol, µmol, μmol
   energy: watt-hours 3600, watt hour; calories 4.184, cal; kilocalories 4184, kcal; BTU 1055.06, btus; therms 105506000; electronvolts 1.602e-19, ev
   power: dBm ?; dBW ?
-  level: decibels ?, db, decibel; dBA ?; dBFS ?
+  level: decibels ?, db, decibel; dBA ?; dBFS ?; LUFS ?; linear factors ?, linear factor, linear gain, linear ratio
   length: ångströms 1e-10, angstroms, angstrom, å; fathoms 1.8288; astronomical units 149597870700; pixels ?, px; density-independent pixels ?, dp
   volume: barrels 0.158987, bbl
   angle: revolutions 6.283185307; semicircles 1.46291808e-9
-  data: characters ?, chars; code points ?
+  data: characters ?, chars; code points ?, codepoints; code units ?; sectors ?
   time: ticks ?; frames ?; business days ?, working days; quarters 7776000; calendar days 86400
   processor: cores 1, vcpus; millicores 0.001, millicpu; nanocores 1e-9`;
 
