@@ -22,6 +22,11 @@ test.each([
   ['a field is renamed', v3('int32 a = 1;'), v3('int32 b = 1;')],
   ['an integer widens', v3('int32 a = 1; sint32 b = 2; bool c = 3;'), v3('int64 a = 1; sint64 b = 2; uint32 c = 3;')],
   ['a value becomes a list', v3('int32 a = 1;'), v3('repeated int32 a = 1;')],
+  [
+    'the type of a group is used as a message',
+    v2('optional group G = 1 {} optional G a = 2;'),
+    v2('optional M a = 2;'),
+  ],
   ['packing changes', v2('repeated int32 a = 1;'), v3('repeated int32 a = 1;')],
   ['the writer has another message', v3('int32 a = 1;', 'message N {}'), v3('int32 a = 1;')],
   ['the writer has another message first', 'message N { optional string a = 1; } message M {}', v3('int32 a = 1;')],

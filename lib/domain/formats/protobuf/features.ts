@@ -24,7 +24,7 @@ export const DEFAULT_FEATURES: Record<FileNode['syntax'], Features> = {
   editions: EDITIONS,
 };
 
-export function withFeatures(inherited: Features, options: readonly OptionNode[] = []): Features {
+export function withFeatures(inherited: Features, options: readonly OptionNode[]): Features {
   if (!options.some(({ name }) => name[0] === 'features')) return inherited;
   const set = flattenOptions(options);
   const features = { ...inherited };

@@ -60,6 +60,6 @@ export function nonZeroDefault(field: LinkedField): string | undefined {
   const declared = defaultOf(field);
   if (type.kind !== 'enum')
     return declared === undefined || ['0', 'false', '""'].includes(declared) ? undefined : declared;
-  const symbol = type.node.values.find(({ name }) => declared === undefined || declared === JSON.stringify(name));
-  return symbol && symbol.number !== 0 ? symbol.name : undefined;
+  const symbol = declared?.slice(1, -1) ?? type.node.values[0]?.name;
+  return symbol !== undefined && type.numbers.get(symbol) ? symbol : undefined;
 }

@@ -45,6 +45,8 @@ export interface Message extends NamedBase, Container {
   fields: LinkedField[];
   /** What a decoder knows: extensions too, and of two fields with one number the last. */
   byNumber: Map<number, LinkedField>;
+  /** Has `option map_entry = true`. */
+  claimsEntry: boolean;
   /** Set on a map's entry. However it was spelt, a map is a repeated field of such a message. */
   entry?: MapEntry | undefined;
 }
@@ -58,6 +60,8 @@ export interface Enum extends NamedBase {
   kind: 'enum';
   node: EnumNode;
   isClosed: boolean;
+  /** By symbol. */
+  numbers: ReadonlyMap<string, number>;
 }
 
 export type Named = Message | Enum;

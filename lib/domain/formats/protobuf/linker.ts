@@ -9,7 +9,8 @@ import { SCALARS, WIRE } from './scalars';
 import { Scope } from './scope';
 import { emptyMessage, type Body, type FieldNode, type FileNode, type TypeNode } from './syntax';
 
-const LONGEST_SUGGESTED_NAME = 200;
+/** In an error, or among its suggestions. */
+const LONGEST_NAME = 200;
 
 /** Resolves the type names of one schema's files. Of two types with one name, the later counts. */
 export class Linker {
@@ -90,7 +91,7 @@ export class Linker {
     this.linked.add(message);
     message.fields = message.node.fields.map((node) => this.linkField(node, message, message.file));
     for (const field of message.fields) message.byNumber.set(field.number, field);
-    if (findOptionText(message.node.options, 'map_entry') !== 'true') return;
+    if (!message.claimsEntry) return;
     const key = message.fields.find(({ name }) => name === 'key');
     const value = message.fields.find(({ name }) => name === 'value');
     if (key?.type.kind === 'scalar' && key.type.isMapKey && value) message.entry = { key, value };
@@ -115,7 +116,7 @@ export class Linker {
   }
 
   private linkField(node: FieldNode, container: Container, file: LinkedFile): LinkedField {
-    const features = withFeatures(withFeatures(container.features, node.oneof?.options), node.options);
+    const features = withFeatures(container.features, node.options);
     const type =
       node.keyTypeName === undefined
         ? this.resolve(node, container.scope, file)
@@ -133,7 +134,7 @@ export class Linker {
       type,
       cardinality,
       isPacked: cardinality === 'repeated' && isNumeric && packs === 'true',
-      isDelimited: type.kind === 'message' && (type.node.isGroup || isDelimited),
+      isDelimited: type.kind === 'message' && (node.isGroup === true || isDelimited),
       checksUtf8: features.utf8_validation === 'VERIFY',
       // Java and C++ close even a proto3 enum where a proto2 file uses it.
       dropsUnknownNumbers: type.kind === 'enum' && (type.isClosed || file.node.syntax === 'proto2'),
@@ -157,7 +158,9 @@ export class Linker {
   private resolve({ typeName, offset }: FieldNode, scope: Scope, file: LinkedFile): FieldType {
     const type = SCALARS.get(typeName) ?? this.findType(typeName, scope);
     if (type) return type;
-    const problem = `The type "${typeName}" is not defined. ${this.adviceFor(typeName)}`.trim().replace(/\.$/, '');
+    const problem = `The type "${typeName.slice(0, LONGEST_NAME)}" is not defined. ${this.adviceFor(typeName)}`
+      .trim()
+      .replace(/\.$/, '');
     throw new SchemaError(problem, positionAt(file.node.text, offset), file.reference);
   }
 
@@ -177,9 +180,9 @@ export class Linker {
     const imported = new Set(this.files.flatMap(({ node }) => node.imports.map(({ path }) => path)));
     const missing = [...imported].filter((path) => !given.has(path) && !isBuiltInPath(path));
     if (missing.length > 0) return `Missing reference: ${missing.map((path) => `"${path}"`).join(', ')}`;
-    if (typeName.length > LONGEST_SUGGESTED_NAME) return '';
+    if (typeName.length > LONGEST_NAME) return '';
     const names = this.types.flatMap(({ name, node, file }) => (file.isBuiltIn ? [name] : [name, node.name]));
-    const candidates = [...names.filter((name) => name.length <= LONGEST_SUGGESTED_NAME), ...SCALARS.keys()];
+    const candidates = [...names.filter((name) => name.length <= LONGEST_NAME), ...SCALARS.keys()];
     return didYouMean(typeName, candidates).trim();
   }
 }
@@ -187,7 +190,8 @@ export class Linker {
 function newType(node: TypeNode, parent: Container, scope: Scope, file: LinkedFile, prefix: string): Message | Enum {
   if (node.kind === 'message') return newMessage(node, parent, scope, file, prefix);
   const isClosed = withFeatures(parent.features, node.options).enum_type === 'CLOSED';
-  return { kind: 'enum', name: scope.name, localName: prefix + node.name, node, file, scope, isClosed };
+  const numbers = new Map(node.values.map(({ name, number }) => [name, number]));
+  return { kind: 'enum', name: scope.name, localName: prefix + node.name, node, file, scope, isClosed, numbers };
 }
 
 function newMessage(node: Message['node'], parent: Container, scope: Scope, file: LinkedFile, prefix: string): Message {
@@ -203,12 +207,13 @@ function newMessage(node: Message['node'], parent: Container, scope: Scope, file
     extends: [],
     fields: [],
     byNumber: new Map(),
+    claimsEntry: findOptionText(node.options, 'map_entry') === 'true',
     entry: undefined,
   };
 }
 
 function isEntry(type: FieldType | undefined): boolean {
-  return type?.kind === 'message' && findOptionText(type.node.options, 'map_entry') === 'true';
+  return type?.kind === 'message' && type.claimsEntry;
 }
 
 function cardinalityOf({ label, oneof }: FieldNode, type: FieldType, features: Features): LinkedField['cardinality'] {

@@ -17,24 +17,24 @@ export function textOf(bytes: Uint8Array): string {
 
 /** The bytes that the insides of adjacent string literals stand for. */
 export function unescaped(literals: readonly string[]): Uint8Array {
-  const pieces = literals.flatMap((literal) =>
-    literal.split(ESCAPE).map((piece, index) => (index % 2 === 0 ? bytesOf(piece) : escapedBytes(piece.slice(1)))),
-  );
-  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, offset);
-    offset += piece.length;
+  // No character takes more than three bytes, and no escape more than it has characters.
+  const bytes = new Uint8Array(literals.reduce((length, literal) => length + literal.length * 3, 0));
+  let length = 0;
+  for (const piece of literals.flatMap((literal) => literal.split(ESCAPE))) {
+    const meant = piece.startsWith('\\') ? escaped(piece.slice(1)) : piece;
+    if (typeof meant === 'number') bytes[length++] = meant;
+    else if (meant !== '') length += encoder.encodeInto(meant, bytes.subarray(length)).written;
   }
-  return bytes;
+  return bytes.slice(0, length);
 }
 
-function escapedBytes(escape: string): Uint8Array {
-  if (/^[0-7]/.test(escape)) return Uint8Array.of(parseInt(escape, 8));
-  if (/^[xX]./.test(escape)) return Uint8Array.of(parseInt(escape.slice(1), 16));
-  if (/^[uU]./.test(escape)) return bytesOf(String.fromCodePoint(parseInt(escape.slice(1), 16)));
-  const control = CONTROL_LETTERS.indexOf(escape);
-  return control < 0 ? bytesOf(escape) : Uint8Array.of(FIRST_CONTROL + control);
+/** A byte, or text. */
+function escaped(escape: string): number | string {
+  if (/^[0-7]/.test(escape)) return parseInt(escape, 8);
+  if (/^[xX]./.test(escape)) return parseInt(escape.slice(1), 16);
+  if (/^[uU]./.test(escape)) return String.fromCodePoint(parseInt(escape.slice(1), 16));
+  const control = escape.length === 1 ? CONTROL_LETTERS.indexOf(escape) : -1;
+  return control < 0 ? escape : FIRST_CONTROL + control;
 }
 
 export function quoted(bytes: Uint8Array): string {

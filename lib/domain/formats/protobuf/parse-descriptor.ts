@@ -4,7 +4,7 @@ import { findOption, findOptionText, optionText } from './flatten-options';
 import type { Message } from './linked';
 import { bytesOf, textOf, unescaped } from './literals';
 import { readWire } from './read-wire';
-import { emptyEnum, emptyFile, emptyMessage, MAX_ENUM_NUMBER, MAX_FIELD_NUMBER } from './syntax';
+import { emptyEnum, emptyFile, emptyMessage, MAX_FIELD_NUMBER } from './syntax';
 import type { Body, EnumNode, ExtendNode, FieldNode, FileNode, MessageNode, OneofNode } from './syntax';
 import type { OptionNode, RangesNode, ServiceNode } from './syntax';
 
@@ -78,10 +78,8 @@ function messageNodeOf(message: Entries, syntax: Syntax): MessageNode {
   const fields = children(message, 'field').map((field) => fieldOf(field, syntax, oneofs));
   const used = new Set(fields.map(({ oneof }) => oneof));
   // A message's ranges end before their `end`, and an enum's at it.
-  const rangeOf = (range: Entries): [number, number] => [
-    numberIn(range, 'start'),
-    Math.min(numberIn(range, 'end') - 1, MAX_FIELD_NUMBER),
-  ];
+  const rangeOf = (range: Entries): [number, number] =>
+    checkedRange(Math.max(1, numberIn(range, 'start')), Math.min(numberIn(range, 'end') - 1, MAX_FIELD_NUMBER));
   return {
     ...emptyMessage(nameIn(message)),
     ...bodyOf(message, 'nested_type', syntax),
@@ -112,12 +110,12 @@ function fieldOf(field: Entries, syntax: Syntax, oneofs: readonly OneofNode[]): 
   const text = findOptionText(field, 'default_value');
   if (text !== undefined) {
     const bytes = type === 'bytes' ? unescaped([text]) : bytesOf(text);
-    const isWord = type !== 'string' && type !== 'bytes' && /^-?\w[\w.+-]*$/.test(text);
+    const isWord = type !== 'string' && type !== 'bytes' && /^-?(?:\w+|\d[\d.]*(?:e[+-]?\d+)?)$/.test(text);
     options.unshift({ name: ['default'], value: isWord ? { kind: 'word', text } : { kind: 'string', bytes } });
   }
   const jsonName = findOption(field, 'json_name');
   if (jsonName) options.push({ name: ['json_name'], value: jsonName });
-  return { name, number, label, typeName, oneof, offset: 0, options, comments: [] };
+  return { name, number, label, typeName, oneof, isGroup: isGroup(field, syntax), offset: 0, options, comments: [] };
 }
 
 function enumOf(type: Entries): EnumNode {
@@ -126,10 +124,7 @@ function enumOf(type: Entries): EnumNode {
     options: optionsOf(type),
     visibility: visibilityOf(type),
     values: children(type, 'value').map((value) => ({ ...declarationOf(value), number: numberIn(value, 'number') })),
-    reserved: reservedOf(type, (range) => [
-      numberIn(range, 'start'),
-      Math.min(numberIn(range, 'end'), MAX_ENUM_NUMBER),
-    ]),
+    reserved: reservedOf(type, (range) => checkedRange(numberIn(range, 'start'), numberIn(range, 'end'))),
   };
 }
 
@@ -146,6 +141,11 @@ function serviceOf(service: Entries): ServiceNode {
 function reservedOf(type: Entries, rangeOf: (range: Entries) => [number, number]): RangesNode[] {
   const ranges = children(type, 'reserved_range').map(rangeOf);
   return [{ ranges, names: texts(type, 'reserved_name'), comments: [], options: [] }];
+}
+
+function checkedRange(from: number, to: number): [number, number] {
+  if (from > to) throw new Error(`the range from ${from} to ${to} is empty`);
+  return [from, to];
 }
 
 function isGroup(field: Entries, syntax: Syntax): boolean {

@@ -12,6 +12,7 @@ export function parseOption(scanner: Scanner): OptionNode {
       for (const part of scanner.next().split('.')) if (part !== '') name.push(part);
     } else throw scanner.unexpected("an option's name");
   } while (/^[.(]/.test(scanner.token));
+  if (name.length === 0) throw scanner.unexpected("an option's name");
   scanner.expect('=');
   return { name, value: parseValue(scanner) };
 }

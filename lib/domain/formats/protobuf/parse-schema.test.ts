@@ -187,6 +187,11 @@ describe('bad input', () => {
     expect(() => rootOf(`option (a) = ${'{ a '.repeat(50_000)}`)).toThrow('nested more than 200 levels deep');
   });
 
+  test('takes a message with very many options and fields', () => {
+    const lines = Array.from({ length: 40_000 }, (_, index) => `option (o${index}) = 1; M f${index} = ${index + 1};`);
+    expect(fieldsOf(`${V3}message M { ${lines.join('\n')} }`)).toHaveLength(40_000);
+  });
+
   test('takes 5 MB and refuses more, counted in bytes', () => {
     const fields = Array.from({ length: 100_000 }, (_, index) => `string field_${index} = ${index + 1};`).join('\n');
     const schema = `${V3}message M { ${fields} }//`.padEnd(MAX_SCHEMA_BYTES, 'x');

@@ -151,7 +151,7 @@ class TextParser {
     }
     const group = this.messageBody({ ...emptyMessage(name), isGroup: true });
     body.types.push(group);
-    return { ...field, name: name.toLowerCase(), typeName: name, comments: group.comments.splice(0) };
+    return { ...field, name: name.toLowerCase(), typeName: name, isGroup: true, comments: group.comments.splice(0) };
   }
 
   private label(oneof: OneofNode | undefined): Label | undefined {

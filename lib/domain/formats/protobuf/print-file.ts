@@ -90,7 +90,7 @@ class FilePrinter {
     const entry = mapEntryOf(field);
     if (entry)
       this.line(`map<${entry.key.type.name}, ${shortestName(entry.value.type, scope)}> ${node.name} ${rest};`, node);
-    else if (type.kind === 'message' && type.node.isGroup && type.node.name.toLowerCase() === node.name) {
+    else if (type.kind === 'message' && node.isGroup) {
       this.block(`${label}group ${type.node.name} ${rest}`, node, () => this.messageBody(type));
     } else this.line(`${label}${shortestName(type, scope)} ${node.name} ${rest};`, node);
   }

@@ -80,7 +80,7 @@ function membersOf(message: Message): Members {
     inOneofs: new Set(),
   };
   for (const field of message.fields) {
-    if (quirks.groupsAreIgnored.hides(field.type)) continue;
+    if (quirks.groupsAreIgnored.hides(field)) continue;
     const { oneof } = field.node;
     (oneof ? members.oneofs.get(oneof.name) : members.plain)?.set(field.number, field);
     if (oneof) members.inOneofs.add(field.number);

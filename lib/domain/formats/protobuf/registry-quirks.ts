@@ -1,6 +1,6 @@
 import type { Pair, RuleDescription } from '@/lib/domain/formats/format';
 import { scalarEncoding } from './field-values';
-import type { FieldType, LinkedField, Message, ProtobufSchema } from './linked';
+import type { LinkedField, Message, ProtobufSchema } from './linked';
 
 /** Where Confluent Schema Registry 8.3.1 departs from what happens on the wire, each with the code that copies it. */
 export const quirks = {
@@ -28,7 +28,7 @@ export const quirks = {
   groupsAreIgnored: {
     id: 'protobuf/groups-are-ignored',
     purpose: 'Passes any change to a group or an extension.',
-    hides: (type: FieldType): boolean => type.kind === 'message' && type.node.isGroup,
+    hides: ({ node }: LinkedField | Message): boolean => node.isGroup === true,
   },
   varintsAreOneType: {
     id: 'protobuf/varints-are-one-type',

@@ -55,6 +55,8 @@ export interface FieldNode extends Declaration {
   /** For `map<K, V>`, V. */
   typeName: string;
   keyTypeName?: string | undefined;
+  /** Declares its type as a group. Another field of that type is an ordinary message. */
+  isGroup?: boolean;
   oneof?: OneofNode | undefined;
   /** Of the type's name, in the file's text. */
   offset: number;
