@@ -8,6 +8,7 @@ import { name } from '@/lib/features/inputs';
 import { unknownSubject } from '@/lib/features/schemas/load-subject';
 import type { Transaction } from '@/lib/features/transact';
 import { command } from '@/lib/features/use-case';
+import { watchGroups } from './watch-groups';
 import { ensureService, INVENTORY_LOCK, requireOwnService } from './ensure-service';
 import { loadGroupOwners } from './load-group-owners';
 import { loadTopicsOfGroups } from './load-topic-facts';
@@ -69,6 +70,7 @@ export const claimGroups = command({
       );
     }
 
+    await watchGroups(transaction, env, groups);
     const owners = await loadGroupOwners({ db: tx, environment, now }, groups);
     const warnings = claims.flatMap(({ group, service: claimant, subjects }) => [
       ...(owners.get(group)?.declaredBy.includes(claimant)

@@ -4,6 +4,7 @@ import { environmentOf } from '@/lib/features/context';
 import { name, prose } from '@/lib/features/inputs';
 import { unknownSubject } from '@/lib/features/schemas/load-subject';
 import { command } from '@/lib/features/use-case';
+import { WATCH_JOB } from '@/lib/features/verdicts/watch-job';
 import { INVENTORY_LOCK } from './ensure-service';
 import { loadReadership } from './load-readership';
 
@@ -43,6 +44,7 @@ export const confirmUnread = command({
       summary: `Confirmed that nobody reads ${subject}`,
       details: { reason },
     });
+    await transaction.enqueue(WATCH_JOB, { env, subjects: [subject] });
     return { env, subject, confirmed: true };
   },
 });
@@ -61,6 +63,7 @@ export const withdrawUnread = command({
       subject,
       summary: `Took back the confirmation that nobody reads ${subject}`,
     });
+    await transaction.enqueue(WATCH_JOB, { env, subjects: [subject] });
     return { env, subject, confirmed: false };
   },
 });

@@ -191,3 +191,10 @@ test('a candidate is placed by subject, and nothing is recorded', async () => {
   ]);
   expect([await world.db.service.count(), await world.db.schemaText.count()]).toEqual([0, texts]);
 });
+
+test('a deployment that brings trouble is recorded, and says so', async () => {
+  const world = await billing();
+  const { trouble } = await world.deploy('billing', '1', [{ ...READ, schema: avro(record('Order', 'currency')) }]);
+  expect(trouble).toContainEqual(expect.objectContaining({ service: 'billing', field: 'currency' }));
+  expect(await world.names()).toEqual(['billing 1']);
+});

@@ -3,6 +3,7 @@ import { bindingsOf } from '@/lib/domain/inventory/binding';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { procedure } from '@/lib/features/use-case';
+import { troubleBroughtBy } from '@/lib/features/verdicts/rule-on-deployment';
 import { checkBindings } from './check-bindings';
 import { deploySeenVersions } from './deploy-seen-versions';
 import { INVENTORY_LOCK } from './ensure-service';
@@ -26,6 +27,8 @@ export const recordDeployment = procedure({
       bindingsOf(manifest, env),
     );
 
+    const trouble = await troubleBroughtBy({ db, environment, now }, input);
+
     return transact(async (transaction) => {
       await transaction.lock(INVENTORY_LOCK);
       // Read again under the lock, so that recording by name never undoes a correction made meanwhile.
@@ -45,6 +48,7 @@ export const recordDeployment = procedure({
         changed: outcome !== 'unchanged' || started.length + replaced.length > 0,
         corrected: outcome === 'corrected',
         replaced: replaced.map((each) => ({ version: each, countsUntil })),
+        trouble,
         warnings,
       };
     });

@@ -5,6 +5,7 @@ import { nameSchema } from '@/lib/domain/inventory/manifest';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { command } from '@/lib/features/use-case';
+import { WATCH_JOB } from '@/lib/features/verdicts/watch-job';
 import { deploySeenVersions } from './deploy-seen-versions';
 import { endDeployments } from './deployment-rows';
 import { INVENTORY_LOCK, requireOwnService } from './ensure-service';
@@ -16,7 +17,7 @@ export const recordUndeployment = command({
   permission: 'inventory',
   input: z.object({ env: name, service: nameSchema, version: nameSchema.optional() }),
   async run(transaction, { env, service: serviceName, version }) {
-    const { tx, actor, now, audit, lock } = transaction;
+    const { tx, actor, now, audit, lock, enqueue } = transaction;
     const environment = environmentOf(transaction, env);
     await lock(INVENTORY_LOCK);
     const service = await requireService(tx, serviceName);
@@ -44,6 +45,7 @@ export const recordUndeployment = command({
       .filter(({ replacedAt }) => replacedAt === null || replacedAt > windowStart({ environment, now }))
       .map(({ serviceVersion }) => serviceVersion.version);
     if (ended.length + forgotten.count > 0) {
+      await enqueue(WATCH_JOB, { env, services: [service.name] });
       const summary = `Undeployed ${service.name} ${version ?? ended.join(', ')}`.trimEnd();
       audit({ action: 'deployment.ended', env, summary, details: { service: service.name, ended } });
     }

@@ -3,6 +3,7 @@ import { Failure } from '@/lib/domain/failure';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { command } from '@/lib/features/use-case';
+import { watchGroups } from './watch-groups';
 import { INVENTORY_LOCK, requireOwnService } from './ensure-service';
 import { groupNames } from './require-groups';
 
@@ -14,6 +15,7 @@ export const releaseGroups = command({
     const { tx, actor, audit, lock } = transaction;
     environmentOf(transaction, env);
     await lock(INVENTORY_LOCK);
+    await watchGroups(transaction, env, groups);
     for (const group of groups) {
       const claim = await tx.claim.findUnique({
         where: { env_group: { env, group } },

@@ -3,6 +3,7 @@ import { Failure } from '@/lib/domain/failure';
 import { environmentOf } from '@/lib/features/context';
 import { name, prose } from '@/lib/features/inputs';
 import { command } from '@/lib/features/use-case';
+import { watchGroups } from './watch-groups';
 import { INVENTORY_LOCK, requireOwnService } from './ensure-service';
 import { groupNames, requireGroups } from './require-groups';
 
@@ -21,6 +22,7 @@ export const retireGroups = command({
         `The group "${active.name}" has live members, so it is not gone. Claim it instead.`,
       );
 
+    await watchGroups(transaction, env, groups);
     for (const group of groups) {
       const where = { env_group: { env, group } };
       const claim = await tx.claim.findUnique({ where, include: { service: true } });

@@ -2,6 +2,7 @@ import { accountsFor } from '@/lib/domain/inventory/place-binding';
 import { matchesPattern } from '@/lib/domain/name-pattern';
 import type { Transaction } from '@/lib/features/transact';
 import type { ServiceVersion } from '@/lib/generated/sqlite/client';
+import { WATCH_JOB } from '@/lib/features/verdicts/watch-job';
 import { bindingsOfVersion, CURRENT, replaceDeployments, startDeployment } from './deployment-rows';
 import { loadTopicsOfGroups } from './load-topic-facts';
 
@@ -23,7 +24,7 @@ export async function setRunning(
   transaction: Transaction,
   { env, service, versions, alongside }: Statement,
 ): Promise<RunningChange> {
-  const { tx, now, audit } = transaction;
+  const { tx, now, audit, enqueue } = transaction;
   const current = await tx.deployment.findMany({
     where: { env, ...CURRENT, serviceVersion: { serviceId: service.id } },
     include: { serviceVersion: { select: { version: true } } },
@@ -54,6 +55,7 @@ export async function setRunning(
 
   const replaced = others.map(({ serviceVersion }) => serviceVersion.version);
   if (started.length + replaced.length > 0) {
+    await enqueue(WATCH_JOB, { env, services: [service.name] });
     const running = versions.map(({ version }) => version);
     const instead = replaced.length > 0 ? ` in place of ${replaced.join(', ')}` : '';
     audit({

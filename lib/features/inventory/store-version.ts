@@ -5,6 +5,7 @@ import type { PublishedManifest } from '@/lib/domain/inventory/manifest';
 import { storeSchema } from '@/lib/features/schemas/schema-store';
 import type { Transaction } from '@/lib/features/transact';
 import type { ServiceVersion } from '@/lib/generated/sqlite/client';
+import { WATCH_JOB } from '@/lib/features/verdicts/watch-job';
 import { fileDeployment } from './deployment-rows';
 import { ensureService } from './ensure-service';
 import type { PreparedManifest } from './prepare-manifest';
@@ -20,7 +21,7 @@ export async function storeVersion(
   version: string,
   { manifest, schemas }: PreparedManifest,
 ): Promise<StoredVersion> {
-  const { tx, now, audit } = transaction;
+  const { tx, now, audit, enqueue } = transaction;
   const name = manifest.service;
   const existing = await tx.serviceVersion.findFirst({ where: { version, service: { name } } });
   const before = existing && fromJson<PublishedManifest>(existing.manifest);
@@ -56,6 +57,7 @@ export async function storeVersion(
   const row = await tx.serviceVersion.update({ where: { id: existing.id }, data });
   for (const deployment of await tx.deployment.findMany({ where: { serviceVersionId: row.id, names: { some: {} } } })) {
     await fileDeployment(tx, deployment, row);
+    await enqueue(WATCH_JOB, { env: deployment.env, services: [name] });
   }
   audit({
     action: 'service.corrected',

@@ -47,7 +47,9 @@ export async function runRecordDeployment(options: DeploymentOptions): Promise<v
         : `It replaces ${version}.`,
     ),
   ];
-  print(options, result, () => withWarnings(lines, result.warnings));
+  print(options, result, () =>
+    withWarnings(lines, [...result.trouble.map(({ message }) => message), ...result.warnings]),
+  );
 }
 
 export async function runRecordUndeployment(options: Partial<VersionOptions>): Promise<void> {
