@@ -20,13 +20,11 @@ export function useFilters<Parsers extends ParserMap>(parsers: Parsers): FilterS
   );
 
   function update(change: object) {
-    const entries = Object.entries(change).map(([name, value]: [string, unknown]) => [
-      name,
-      value === '' ? null : value,
-    ]);
+    const next: Record<string, unknown> = 'page' in parsers ? { page: null } : {};
+    for (const [name, value] of Object.entries(change)) next[name] = value === '' ? null : value;
     // Back steps through choices, but not through each letter of a search.
     const history = 'search' in change ? 'replace' : 'push';
-    void setValues({ ...('page' in parsers && { page: null }), ...Object.fromEntries(entries) }, { history });
+    void setValues(next, { history });
   }
 
   return {

@@ -14,7 +14,9 @@ const find = (world: World, search: string) => searchNames.execute(world.context
 function addReview({ db }: World, review: object) {
   const times = { openedAt: new Date(), updatedAt: new Date() };
   const plain = { env: 'test', subject: 'orders-value', kind: 'schema', origin: 'check', state: 'open', title: '' };
-  return db.review.create({ data: { ...plain, ...times, fingerprint: '', asks: '[]', openedBy: 'ci', ...review } });
+  return db.review.create({
+    data: { ...plain, ...times, identity: crypto.randomUUID(), fingerprint: '', asks: '[]', openedBy: 'ci', ...review },
+  });
 }
 
 test('finds subjects and fields in any letter case, with the shortest name first', async () => {
