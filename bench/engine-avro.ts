@@ -1,15 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { avro } from '@/lib/domain/formats/avro/avro';
 import { forgetShapes } from '@/lib/domain/formats/avro/shapes';
 import type { Source } from '@/lib/domain/formats/format';
 import { compare, matrix } from '@/lib/entry/engine/engine';
 import { AVRO_JAVA_VERSION, runAvroJava } from '@/scripts/rig/avro-java';
-import { corpusPath } from '@/test/corpus';
-
-interface Manifest {
-  format: string;
-  versions: { file: string; references?: { name: string; file: string }[] }[];
-}
+import { readHistories, type History } from '@/test/histories';
 
 interface Job {
   name: string;
@@ -26,18 +20,9 @@ interface Job {
 const LARGEST = 'venice-admin-operation';
 const SMALL = 'radar-phone-location';
 
-function readHistory(name: string): Source[] {
-  const read = (file: string): string => readFileSync(corpusPath('histories', name, file), 'utf8');
-  const manifest = JSON.parse(read('manifest.json')) as Manifest;
-  if (manifest.format !== 'AVRO') return [];
-  return manifest.versions.map(({ file, references = [] }) => ({
-    schema: read(file),
-    references: references.map((reference) => ({ name: reference.name, schema: read(reference.file) })),
-  }));
-}
+const histories = readHistories('AVRO');
 
-function matrixJob(name: string): Job {
-  const versions = readHistory(name);
+function matrixJob({ name, versions }: History): Job {
   return {
     name: `Matrix of ${name} (${versions.length} versions)`,
     versions,
@@ -48,7 +33,7 @@ function matrixJob(name: string): Job {
 }
 
 function pairJobs(history: string, target?: number): Job[] {
-  const versions = readHistory(history).slice(-2);
+  const versions = histories.find(({ name }) => name === history)?.versions.slice(-2) ?? [];
   const [before, after] = versions;
   if (!before || !after) throw new Error(`${history} has no two versions.`);
   const size = `${Math.round(after.schema.length / 1000)} KB`;
@@ -84,12 +69,9 @@ function timeOurs({ run, repeats, budgetMs }: Job): { ms: number; passed: number
   return { ms: best / repeats, passed };
 }
 
-const histories = readdirSync(corpusPath('histories'), { withFileTypes: true }).filter((entry) => entry.isDirectory());
-const jobs = [
-  ...histories.map(({ name }) => matrixJob(name)).filter(({ versions }) => versions.length > 0),
-  ...pairJobs(LARGEST, 2),
-  ...pairJobs(SMALL),
-].sort((a, b) => b.budgetMs - a.budgetMs);
+const jobs = [...histories.map(matrixJob), ...pairJobs(LARGEST, 2), ...pairJobs(SMALL)].sort(
+  (a, b) => b.budgetMs - a.budgetMs,
+);
 const theirs = await runAvroJava('time', jobs);
 
 console.log(`| Avro, from text | Readership | Apache Avro ${AVRO_JAVA_VERSION} (Java) | Our rate | Target |`);

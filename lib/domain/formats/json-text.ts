@@ -1,7 +1,8 @@
 import { parseTree, printParseErrorCode, stripComments, visit, type Node } from 'jsonc-parser';
 import { LosslessNumber, stringify } from 'lossless-json';
-import { MAX_SCHEMA_BYTES, MAX_SCHEMA_DEPTH } from '@/lib/domain/schema/limits';
+import { MAX_SCHEMA_DEPTH } from '@/lib/domain/schema/limits';
 import { positionAt, SchemaError } from '@/lib/domain/schema/schema-error';
+import { checkSize } from './check-size';
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | JsonObject;
 export interface JsonObject {
@@ -69,7 +70,7 @@ export class JsonText {
     private readonly options: JsonTextOptions = {},
   ) {
     this.text = text.startsWith('\uFEFF') ? text.slice(1) : text;
-    if (isTooLarge(this.text)) throw this.errorAt(`The schema is larger than ${MAX_SCHEMA_BYTES / 1024 / 1024} MB`, 0);
+    checkSize(this.text, options.reference);
     this.value = this.parse();
     if (mayBeTooDeep(this.text) && isDeeperThan(this.value, MAX_JSON_DEPTH)) throw this.firstProblem();
   }
@@ -168,12 +169,6 @@ export class JsonText {
 
 function memberOf(container: JsonContainer, key: string | number): JsonValue | undefined {
   return Array.isArray(container) ? container[Number(key)] : ownMember(container, String(key));
-}
-
-function isTooLarge(text: string): boolean {
-  // A UTF-16 unit takes one to three bytes.
-  if (text.length * 3 <= MAX_SCHEMA_BYTES) return false;
-  return text.length > MAX_SCHEMA_BYTES || new TextEncoder().encode(text).length > MAX_SCHEMA_BYTES;
 }
 
 /** Counting brackets is many times quicker than walking the value, and clears nearly every schema. */

@@ -99,7 +99,7 @@ describe('the model', () => {
       type: {
         family: 'bytes',
         logicalType: 'decimal',
-        constraints: new Map(Object.entries({ size: '8', precision: '9', scale: '0' })),
+        constraints: new Map(Object.entries({ name: 'D', size: '8', precision: '9', scale: '0' })),
         attributes: new Map([['connect.parameters.scale', '2']]),
       },
     });
@@ -186,6 +186,8 @@ describe('a proposal', () => {
     [JSON.stringify(record('B', [field('constructor', 'int', { default: 1 })])), '{}', true],
     [JSON.stringify(record('B', [field('x', 'int')])), '{}', false],
     ['"A"', '{}', false],
+    ['["A", "null"]', 'null', true],
+    ['["A", "null"]', '{"a": null}', false],
   ])('with %s defaulting to %s is accepted: %s', (type, value, accepted) => {
     const schema = `{"type": "record", "name": "A", "fields": [{"name": "a", "type": ${type}, "default": ${value}}]}`;
     expect(refusalsOf(schema)).toEqual(accepted ? [] : ['INVALID_DEFAULT a']);

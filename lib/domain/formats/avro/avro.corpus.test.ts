@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { Source } from '@/lib/domain/formats/format';
-import { corpusPath, readCorpusLines } from '@/test/corpus';
+import { readCorpusLines } from '@/test/corpus';
+import { readHistories } from '@/test/histories';
 import { avro } from './avro';
 import { avroCodec } from './avro-codec';
 
@@ -48,6 +48,14 @@ describe('pairs', () => {
     }
   });
 
+  test('hold twelve generated ones with a default that a proposal may not have', () => {
+    const hasInvalidDefault = (pair: CorpusPair) =>
+      Object.values(parsePair(pair)).some((schema) =>
+        avro.proposalRefusals(schema).some(({ code }) => code === 'INVALID_DEFAULT'),
+      );
+    expect(idsWhere((pair) => pair.id.startsWith('generated') && hasInvalidDefault(pair))).toHaveLength(12);
+  });
+
   test('print as text that says the same, and prints the same', () => {
     for (const { id, reader } of pairs) {
       const schema = avro.parse(reader);
@@ -60,20 +68,9 @@ describe('pairs', () => {
   });
 });
 
-const histories = readdirSync(corpusPath('histories'), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map(({ name }) => ({ name, read: (file: string) => readFileSync(corpusPath('histories', name, file), 'utf8') }))
-  .filter(({ read }) => JSON.parse(read('manifest.json')).format === 'AVRO');
-
-test.each(histories)("every cell of $name is the registry's", ({ read }) => {
-  const manifest: { versions: { file: string; references?: { name: string; file: string }[] }[] } = JSON.parse(
-    read('manifest.json'),
-  );
-  const versions = manifest.versions.map(({ file, references }) =>
-    avro.parse({ schema: read(file), references: references?.map(({ name, file }) => ({ name, schema: read(file) })) }),
-  );
-  const matrix = versions.map((reader) =>
-    versions.map((writer) => Number(avro.registryAccepts({ reader, writer }))).join(''),
-  );
-  expect(matrix).toEqual(JSON.parse(read('verdicts.json')).matrix);
+test.each(readHistories('AVRO'))("every cell of $name is the registry's", ({ versions, matrix }) => {
+  const schemas = versions.map((source) => avro.parse(source));
+  const rowOf = (reader: (typeof schemas)[number]) =>
+    schemas.map((writer) => Number(avro.registryAccepts({ reader, writer }))).join('');
+  expect(schemas.map(rowOf)).toEqual(matrix);
 });

@@ -92,7 +92,11 @@ function annotationsOf(
   };
   const logicalType = take('logicalType');
   const constraints = new Map<string, string>();
-  if (type.kind === 'fixed') constraints.set('size', String(type.size));
+  if (type.kind === 'fixed') {
+    // To the model a fixed is a scalar, which has no name, yet a reader must match this one.
+    constraints.set('name', type.name.fullName).set('size', String(type.size));
+    if (type.aliases.length > 0) constraints.set('aliases', aliasNames(type).join(', '));
+  }
   if (logicalType === 'decimal') {
     const precision = take('precision');
     if (precision !== undefined) constraints.set('precision', precision);

@@ -10,6 +10,7 @@ import { childPath } from '@/lib/domain/schema/field-path';
 import { quotedNumberDefault } from './annotations';
 import type { AvroSchema } from './avro-schema';
 import { childrenOf, describeType, isNamed, type AvroField, type AvroType } from './avro-type';
+import { enclosingDefaultRefused } from './registry-quirks';
 
 const VALID_NAME = /^[A-Za-z_]\w*$/;
 const NAME_RULE = 'must begin with a letter or _, and hold only letters, digits and _';
@@ -19,13 +20,13 @@ export function proposalRefusals(schema: AvroSchema): Refusal[] {
   const refusals: Refusal[] = [];
   const defaults = new DefaultValidator();
   const seen = new Set<AvroType>();
-  const queue = [{ type: schema.root, path: '' }];
+  const queue = [{ type: schema.root, path: '', outer: new Array<AvroType>() }];
   const checkName = (what: string, name: string, path: string, parts = [name]): void => {
     if (parts.every((part) => VALID_NAME.test(part))) return;
     refusals.push({ code: 'INVALID_NAME', path, message: `the ${what} "${name}" ${NAME_RULE}` });
   };
 
-  for (const { type, path } of queue) {
+  for (const { type, path, outer } of queue) {
     if (seen.has(type)) continue;
     seen.add(type);
     if (isNamed(type)) {
@@ -35,9 +36,10 @@ export function proposalRefusals(schema: AvroSchema): Refusal[] {
     }
     if (type.kind === 'enum') for (const symbol of type.symbols) checkName('symbol', symbol, path);
     if (type.kind !== 'record') {
-      for (const child of childrenOf(type)) queue.push({ type: child, path });
+      for (const child of childrenOf(type)) queue.push({ type: child, path, outer });
       continue;
     }
+    const enclosing = [...outer, type];
     for (const field of type.fields) {
       const fieldPath = childPath(path, field.name);
       checkName('field name', field.name, fieldPath);
@@ -45,8 +47,11 @@ export function proposalRefusals(schema: AvroSchema): Refusal[] {
         const value = field.text.spelling(field.json, 'default');
         const message = `the default of ${fieldPath}, ${value}, is not a valid ${describeType(field.type)}`;
         refusals.push({ code: 'INVALID_DEFAULT', path: fieldPath, message });
+      } else if (enclosingDefaultRefused.applies(field, enclosing)) {
+        const message = `the default of ${fieldPath} is a value of a record that encloses it, which the registry can't check`;
+        refusals.push({ code: 'INVALID_DEFAULT', path: fieldPath, message });
       }
-      queue.push({ type: field.type, path: fieldPath });
+      queue.push({ type: field.type, path: fieldPath, outer: enclosing });
     }
   }
   return refusals;

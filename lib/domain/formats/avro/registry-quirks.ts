@@ -1,6 +1,7 @@
 import type { Pair, RuleDescription } from '@/lib/domain/formats/format';
+import { isJsonObject } from '@/lib/domain/formats/json-text';
 import type { AvroSchema } from './avro-schema';
-import type { AvroField, AvroNamed, AvroRecord } from './avro-type';
+import type { AvroField, AvroNamed, AvroRecord, AvroType } from './avro-type';
 import { oncePerSchema } from './once-per-schema';
 
 // Where Confluent Schema Registry 8.3.1 departs from the sound rules. The check asks each quirk at the one place where
@@ -66,11 +67,22 @@ export const enumDefaultMisreported = {
     type.kind === 'enum' && type.fallback !== undefined ? 'TYPE_MISMATCH' : 'READER_FIELD_MISSING_DEFAULT_VALUE',
 };
 
+export const enclosingDefaultRefused = {
+  id: 'avro/enclosing-default-refused',
+  purpose: "A proposal is refused where a field's default is a value of a record that encloses that field.",
+  applies({ type, json }: AvroField, enclosing: readonly AvroType[]): boolean {
+    const branches = type.kind === 'union' ? type.branches : [type];
+    const first = branches.find(({ kind }) => kind === 'record' || kind === 'map');
+    return isJsonObject(json.default) && first !== undefined && enclosing.includes(first);
+  },
+};
+
 export const REGISTRY_QUIRKS: readonly RuleDescription[] = [
   anyDefaultWillDo,
   aliasNeedsNamespace,
   ambiguousAliasAborts,
   enumDefaultMisreported,
+  enclosingDefaultRefused,
   {
     id: 'avro/any-branch-will-do',
     purpose:
