@@ -98,7 +98,7 @@ export function FlowDrawing({ graph, label, hrefOf }: Props): ReactNode {
           ))}
         {edges.some(({ indirect }) => indirect) && (
           <span className="flex items-center gap-1.5">
-            <span className="w-5 border-t border-dashed border-current" /> Passed on, or read with no group
+            <span className="w-5 border-t border-dashed border-current" /> Passed on, or read outside the log
           </span>
         )}
         {graph.leftOut > 0 && (

@@ -38,9 +38,14 @@ const HAS_MEMBERS = 'A group with live members is not gone.';
 const COLUMNS: Column<Group>[] = [
   {
     header: 'Group',
-    cell: ({ name, problem, retirement }) => (
+    cell: ({ name, problem, retirement, standing, services, topics }) => (
       <>
         <span className="font-mono wrap-break-word">{name}</span>
+        {standing === 'unclaimed' && services.length > 0 && (
+          <p className="text-xs text-muted">
+            Its manifest leaves out {topics.flatMap((topic) => (topic.declared ? [] : topic.name)).join(', ')}
+          </p>
+        )}
         {problem && <p className="text-xs text-muted">It may read any topic. {problem}</p>}
         {retirement && (
           <p className="text-xs text-muted">

@@ -10,6 +10,7 @@ import { Loaded } from '@/components/ui/loaded';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Tags } from '@/components/ui/tag';
+import { DeployCheck } from '@/components/verdicts/deploy-check';
 import type { ApiOutput } from '@/lib/client/api';
 import { useApi, useApiMutation } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
@@ -93,7 +94,12 @@ export function ServiceVersions({ env, service }: Props): ReactNode {
             {
               header: 'Actions',
               kind: 'actions',
-              cell: ({ version, runsIn }) => !runsIn.includes(env) && <DeployDialog {...{ env, service, version }} />,
+              cell: ({ version, runsIn }) => (
+                <div className="flex justify-end gap-1.5">
+                  {!runsIn.includes(env) && <DeployDialog {...{ env, service, version }} />}
+                  <DeployCheck {...{ env, service, version }} />
+                </div>
+              ),
             },
           ]}
           rowKey={({ version }) => version}

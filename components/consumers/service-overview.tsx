@@ -11,6 +11,7 @@ import { Loaded } from '@/components/ui/loaded';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { StatusBadge } from '@/components/ui/status-badge';
+import { ReasonList } from '@/components/verdicts/reason-list';
 import type { ApiOutput } from '@/lib/client/api';
 import { shellCommand } from '@/lib/client/shell-command';
 import { useApi, useApiMutation } from '@/lib/client/use-api';
@@ -25,10 +26,16 @@ type Service = ApiOutput<'GET /api/environments/{env}/services/{service}'>;
 
 export function ServiceOverview({ env, service }: { env: string; service: string }): ReactNode {
   const disagreements = useApi('GET /api/environments/{env}/disagreements', { env, service }).data;
+  const troubles = useApi('GET /api/environments/{env}/troubles', { env, service }).data?.rows ?? [];
   return (
     <Loaded query={useApi('GET /api/environments/{env}/services/{service}', { env, service })}>
       {(data) => (
         <>
+          {troubles.length > 0 && (
+            <Section title="Heading for trouble">
+              <ReasonList env={env} reasons={troubles.flatMap(({ reasons }) => reasons)} />
+            </Section>
+          )}
           {disagreements && disagreements.total > 0 && (
             <Section title="Declared and seen disagree" count={disagreements.total}>
               <DataTable

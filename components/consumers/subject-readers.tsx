@@ -11,7 +11,6 @@ import { TopicLink } from '@/components/ui/name-links';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { SearchBox } from '@/components/ui/search-box';
 import { Section } from '@/components/ui/section';
-import { StatusBadge } from '@/components/ui/status-badge';
 import { useApi, useApiMutation } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
 import { useRefusal } from '@/lib/client/use-viewer';
@@ -82,7 +81,6 @@ function UnclaimedGroups({ env, subject, groups }: Props & { groups: Grid['uncla
         rowKey={({ group, topic }) => `${group} ${topic}`}
         columns={[
           { header: 'Group', className: 'font-mono', cell: ({ group }) => group },
-          { header: 'Standing', secondary: true, cell: () => <StatusBadge status="unknown">Unclaimed</StatusBadge> },
           { header: 'Topic', secondary: true, cell: ({ topic }) => <TopicLink topic={topic} /> },
           {
             header: 'Actions',

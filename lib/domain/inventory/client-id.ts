@@ -28,7 +28,8 @@ export function versionsInClientIds(
   const expression = new RegExp(pattern);
   const found = new Map<string, { service: string; version: string }>();
   for (const clientId of clientIds) {
-    const { service, version } = expression.exec(clientId.slice(0, MAX_CLIENT_ID_LENGTH))?.groups ?? {};
+    const { service, version } =
+      expression.exec(clientId.slice(0, MAX_CLIENT_ID_LENGTH).replace(/\p{Cc}/gu, '?'))?.groups ?? {};
     if (service && version) found.set(JSON.stringify([service, version]), { service, version });
   }
   return [...found.values()];

@@ -23,9 +23,14 @@ export async function ensureService(
   name: string,
   named: string | undefined,
 ): Promise<Service> {
-  const existing = await tx.service.findUnique({ where: { name } });
+  const existing = await tx.service.findUnique({
+    where: { name },
+    include: { versions: { take: 1, select: { id: true } }, claims: { take: 1, select: { id: true } } },
+  });
   const team = named ?? existing?.team ?? actor.onlyTeam ?? null;
-  if (existing) requireOwnService(actor, { name, team: existing.team ?? named ?? null });
+  // A name that has only been seen in a client id is nobody's yet.
+  const isTaken = existing && (existing.team !== null || existing.versions.length + existing.claims.length > 0);
+  if (isTaken) requireOwnService(actor, existing);
   requireOwnService(actor, { name, team });
   if (existing?.team === team) return existing;
 

@@ -23,16 +23,28 @@ export const getService = query({
       orderBy: { id: 'desc' },
     });
     const claims = await db.claim.findMany({ where: { env, serviceId: service.id }, orderBy: { group: 'asc' } });
+    const unpublished = await db.sighting.findMany({
+      where: { env, service: service.name, published: false },
+      distinct: 'version',
+    });
     const uses = await describeUses(scene, await loadServiceUses(scene, service.name));
     return {
       name: service.name,
       team: service.team,
-      running: deployments.map(({ serviceVersion, knownBy, startedAt, replacedAt }) => ({
-        version: serviceVersion.version,
-        knownBy,
-        startedAt,
-        countsUntil: replacedAt && new Date(replacedAt.getTime() + environment.policy.rollbackWindow),
-      })),
+      running: [
+        ...deployments.map(({ serviceVersion, knownBy, startedAt, replacedAt }) => ({
+          version: serviceVersion.version,
+          knownBy,
+          startedAt,
+          countsUntil: replacedAt && new Date(replacedAt.getTime() + environment.policy.rollbackWindow),
+        })),
+        ...unpublished.map(({ version, firstSeenAt }) => ({
+          version,
+          knownBy: 'client-id',
+          startedAt: firstSeenAt,
+          countsUntil: null,
+        })),
+      ],
       claims: claims.map(({ group, claimedAt }) => ({ group, claimedAt })),
       reads: uses.filter(({ direction }) => direction === 'read'),
       writes: uses.filter(({ direction }) => direction === 'write'),

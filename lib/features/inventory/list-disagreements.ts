@@ -7,12 +7,14 @@ import { query } from '@/lib/features/use-case';
 import { counting } from './deployment-rows';
 import { loadRunning, type Scene } from './find-running';
 import { loadGroupOwners } from './load-group-owners';
+import { requireService } from './service-version-input';
 
 export const listDisagreements = query({
   summary: 'List where manifests and recorded deployments disagree with what the logs show',
   permission: 'read',
   input: z.object({ env: name, service: name.optional(), ...paging }),
   async run({ db, config, now }, { env, service, ...page }) {
+    if (service !== undefined) await requireService(db, service);
     const all = await loadDisagreements({ db, environment: environmentOf({ config }, env), now }, service);
     const { skip, take } = pageOf(page);
     return { rows: all.slice(skip, skip + take), total: all.length };

@@ -1,8 +1,9 @@
 import { fromJson } from '@/lib/adapters/db/db';
 import { bareRead } from '@/lib/domain/inventory/place-binding';
-import type { PlacedParty } from '@/lib/domain/inventory/place-parties';
+import type { PlacedParty, Running } from '@/lib/domain/inventory/place-parties';
 import { counting } from './deployment-rows';
 import { loadRunning, type Scene } from './find-running';
+import { loadGroupOwners } from './load-group-owners';
 import { placeEverywhere } from './place-everywhere';
 
 /** `subject` is left out where the binding's patterns match nothing. */
@@ -22,15 +23,7 @@ export async function loadServiceUses(scene: Scene, service: string): Promise<Se
       deployments.map(({ id }) => id),
     )
   ).reverse();
-  for (const { group, claimedAt, subjects } of await db.claim.findMany({
-    where: { env, service: { name: service } },
-    include: { subjects: true },
-  })) {
-    const bindings = subjects.map(({ subject, uses }) =>
-      bareRead('claim', subject, group, uses === null ? undefined : fromJson<string[]>(uses)),
-    );
-    running.push({ party: { service, knownBy: 'claim', since: claimedAt }, bindings });
-  }
+  running.push(...(await loadClaimsOf(scene, service)));
 
   const uses: ServiceUse[] = [];
   for (const { party, bindings } of running) {
@@ -51,4 +44,32 @@ export async function loadServiceUses(scene: Scene, service: string): Promise<Se
     );
   }
   return uses;
+}
+
+/** Each claim as a manifest would say it, for the topics that the service's own manifests leave to it. */
+async function loadClaimsOf(scene: Scene, service: string): Promise<Running[]> {
+  const claims = await scene.db.claim.findMany({
+    where: { env: scene.environment.name, service: { name: service } },
+    include: { subjects: true },
+  });
+  const owners = await loadGroupOwners(
+    scene,
+    claims.map(({ group }) => group),
+  );
+  return claims.map(({ group, claimedAt, subjects }) => {
+    const { topics = [], declaredBy = [] } = owners.get(group) ?? {};
+    const usesOf = new Map<string, string | null>(
+      topics.flatMap((topic) => topic.subjects.map((subject) => [subject, null])),
+    );
+    for (const { subject, uses } of subjects) usesOf.set(subject, uses);
+    const outgrown = topics
+      .filter(({ declared }) => declared && declaredBy.includes(service))
+      .flatMap((topic) => topic.subjects);
+    const bindings = [...usesOf]
+      .filter(([subject]) => !outgrown.includes(subject))
+      .map(([subject, uses]) =>
+        bareRead('claim', subject, group, uses === null ? undefined : fromJson<string[]>(uses)),
+      );
+    return { party: { service, knownBy: 'claim', since: claimedAt }, bindings };
+  });
 }

@@ -59,3 +59,12 @@ test('undeclared topics, missing groups and strangers in a group are disagreemen
   await world.deploy('billing', '1', [...READS, { topic: 'orders', group: 'biling' }]);
   expect(await kinds(world)).toEqual(['undeclared-topic', 'missing-group', 'other-service']);
 });
+
+test('another service seen in a group can be undeployed once the group sleeps', async () => {
+  const world = await createInventoryWorld({ billing: { on: ['orders'], clientIds: ['other@1'] } }, SETTINGS);
+  await world.deploy('billing', '1', READS);
+  await world.showGroups(running());
+  expect(await world.names()).toEqual(['billing 1', 'other 1']);
+  await world.undeploy('other', '1');
+  expect(await world.names()).toEqual(['billing 1']);
+});

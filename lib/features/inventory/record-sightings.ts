@@ -5,7 +5,7 @@ import { versionsInClientIds } from '@/lib/domain/inventory/client-id';
 import type { Context } from '@/lib/features/context';
 import { transact } from '@/lib/features/transact';
 import { deploySeenVersions } from './deploy-seen-versions';
-import { INVENTORY_LOCK } from './ensure-service';
+import { ensureService, INVENTORY_LOCK } from './ensure-service';
 
 interface Seen {
   group: string;
@@ -41,6 +41,8 @@ export async function recordSightings(
       if (!isLive && !sleeping.has(group)) await tx.sighting.deleteMany({ where });
       else if (isLive !== live) await tx.sighting.updateMany({ where, data: { live: isLive } });
     }
+    for (const service of new Set(Array.from(seen.values(), (each) => each.service)))
+      await ensureService(transaction, service, undefined);
     for (const batch of inBatches([...seen.values()])) {
       await tx.sighting.createMany({
         data: batch.map((each) => ({ ...each, env, live: true, published: false, firstSeenAt: now })),

@@ -10,6 +10,7 @@ export default apiPage<'env' | 'service'>(async ({ params: { env, service }, rea
   const { tab } = readFilters(serviceTab);
   await prefetch('GET /api/environments/{env}/services/{service}', { env, service });
   if (tab === 'now') {
+    await prefetch('GET /api/environments/{env}/troubles', { env, service });
     await prefetch('GET /api/environments/{env}/disagreements', { env, service });
     await prefetch('GET /api/environments/{env}/graph', { env, kind: 'service', name: service });
   } else {

@@ -1,9 +1,11 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { GROUP_STANDINGS } from '@/lib/domain/inventory/group-standing';
 import type { RemoteOptions } from '../connect';
 import { commaList, declare, declareRemote } from '../declare';
 import type { DeploymentOptions, RunningOptions, VersionOptions } from './inventory/run-deployments';
 import type { ClaimOptions, ReasonOptions } from './inventory/run-groups';
 import type { InitOptions } from './inventory/run-init';
+import type { ListOptions } from './inventory/run-lists';
 import type { ScanOptions } from './inventory/run-scan';
 
 const MANIFEST = ['--manifest <file>', 'the manifest (default: readership.service.yaml)'] as const;
@@ -13,7 +15,35 @@ const SERVICE = ['--service <name>', 'a service that has published the version, 
 export function addInventoryCommands(program: Command): void {
   addDeploymentCommands(program);
   addGroupCommands(program);
+  addListCommands(program);
   addRepositoryCommands(program);
+}
+
+function addListCommands(program: Command): void {
+  const load = () => import('./inventory/run-lists');
+
+  declareRemote(program, 'services [service]', {
+    description: 'list the services, or show what one reads and writes',
+    examples: ['services --team payments', 'services billing'],
+  })
+    .option('--team <team>', "only this team's")
+    .action(async (service: string | undefined, options: ListOptions) =>
+      service === undefined ? (await load()).runServices(options) : (await load()).runService(service, options),
+    );
+
+  declareRemote(program, 'groups', {
+    description: 'list the groups that the logs have, and who answers for each',
+    examples: ['groups --standing unclaimed'],
+  })
+    .addOption(new Option('--standing <standing>', 'only these').choices(GROUP_STANDINGS))
+    .action(async (options: ListOptions) => (await load()).runGroups(options));
+
+  declareRemote(program, 'disagreements [service]', {
+    description: 'list where what is declared and what is seen differ',
+    examples: ['disagreements', 'disagreements billing'],
+  }).action(async (service: string | undefined, options: RemoteOptions) =>
+    (await load()).runDisagreements(service, options),
+  );
 }
 
 function addDeploymentCommands(program: Command): void {
