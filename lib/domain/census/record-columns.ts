@@ -18,12 +18,15 @@ export class RecordColumns {
     const { offsetDeltas, timeDeltas, keys, values } = this;
     this.count = count;
     this.at = start;
+    let lastDelta = -1;
     for (let index = 0; index < count; index++) {
       const length = this.varint(view);
       const recordEnd = this.at + length;
       this.at++;
       timeDeltas[index] = this.varlong(view);
-      offsetDeltas[index] = this.varint(view);
+      const offsetDelta = this.varint(view);
+      if (offsetDelta <= lastDelta) throw new RangeError('its records are out of order');
+      offsetDeltas[index] = lastDelta = offsetDelta;
       keys[index] = this.framing(view);
       values[index] = this.framing(view);
       const headerCount = this.varint(view);

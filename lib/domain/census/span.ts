@@ -83,7 +83,8 @@ function withFewRefs(spans: Span[]): Span[] {
 export function spanWithin(span: Span, { from, to }: OffsetRange): Span[] {
   if (span.firstOffset >= from && span.lastOffset < to) return [span];
   const offsets = span.offsets.filter((listed) => listed >= from && listed < to);
-  const firstOffset = offsets[0] ?? greatest(span.firstOffset, from);
+  // An inexact span may have earlier records than those it lists.
+  const firstOffset = (span.exact ? offsets[0] : undefined) ?? greatest(span.firstOffset, from);
   const lastOffset = least(span.lastOffset, to - 1n);
   const count = least(span.count - BigInt(span.offsets.length - offsets.length), lastOffset - firstOffset + 1n);
   return count > 0n ? [{ ...span, firstOffset, lastOffset, count, offsets, exact: false }] : [];

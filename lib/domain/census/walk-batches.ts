@@ -69,8 +69,7 @@ function parseBatch(
   } else {
     records.parse(view, batch.start + BATCH.records, batch.end, count, framings);
   }
-  const [first = 0, last = 0] = [records.offsetDeltas[0], records.offsetDeltas[count - 1]];
-  if (count > 0 && (first < 0 || last < first || last >= Number(batch.to - batch.from))) {
+  if (count > 0 && (records.offsetDeltas[count - 1] ?? 0) >= Number(batch.to - batch.from)) {
     throw new RangeError('its records lie outside its offsets');
   }
 
