@@ -1,9 +1,9 @@
 import type { Pair } from '@/lib/domain/formats/format';
+import { isJsonObject, type JsonValue, type JsonObject } from '@/lib/domain/formats/json-text';
 import { defaultOf } from '@/lib/domain/formats/protobuf/annotations';
 import type { LinkedField, Message, ProtobufSchema } from '@/lib/domain/formats/protobuf/linked';
 import { protobuf } from '@/lib/domain/formats/protobuf/protobuf';
 import { protobufCodec } from '@/lib/domain/formats/protobuf/protobuf-codec';
-import { isJsonObject, type Json, type JsonObject } from '@/lib/domain/formats/protobuf/record-json';
 
 /**
  * Really encodes a writer's record and decodes it as the reader, then compares the values under the numbers that both
@@ -49,7 +49,7 @@ function isIntact(messages: Pair<Message>, records: Pair<JsonObject>): boolean {
     const [first] = written;
     const isZero =
       first === undefined ? writer.cardinality === 'implicit' : written.length === 1 && bare(writer, first) === '0';
-    if (isZero && read.length === 0) return bare(reader, JSON.parse(defaultOf(reader) ?? '0') as Json) === '0';
+    if (isZero && read.length === 0) return bare(reader, JSON.parse(defaultOf(reader) ?? '0') as JsonValue) === '0';
     return (
       written.length === read.length &&
       written.every((value) => read.some((other) => isSame({ reader, writer }, { reader: other, writer: value })))
@@ -57,7 +57,7 @@ function isIntact(messages: Pair<Message>, records: Pair<JsonObject>): boolean {
   });
 }
 
-function isSame(fields: Pair<LinkedField>, values: Pair<Json>): boolean {
+function isSame(fields: Pair<LinkedField>, values: Pair<JsonValue>): boolean {
   const [reader, writer] = [fields.reader.type, fields.writer.type];
   if (reader.kind === 'message' || writer.kind === 'message') {
     if (reader.kind !== 'message' || writer.kind !== 'message') return false;
@@ -70,7 +70,7 @@ function isSame(fields: Pair<LinkedField>, values: Pair<Json>): boolean {
   return read === written || (low.startsWith('-') && [2n ** 32n, 2n ** 64n].includes(BigInt(high) - BigInt(low)));
 }
 
-function valuesOf({ name, type }: LinkedField, record: JsonObject): Json[] {
+function valuesOf({ name, type }: LinkedField, record: JsonObject): JsonValue[] {
   const value = record[name];
   if (type.kind === 'message' && type.entry && isJsonObject(value)) {
     return Object.entries(value).map(([key, each]) => ({ key, value: each }));
@@ -79,7 +79,7 @@ function valuesOf({ name, type }: LinkedField, record: JsonObject): Json[] {
 }
 
 /** A value without its type's spelling: a number for booleans and enums, and hexadecimal for text and bytes. */
-function bare({ type }: LinkedField, value: Json): string {
+function bare({ type }: LinkedField, value: JsonValue): string {
   if (typeof value === 'object') return 'message';
   if (type.kind === 'enum') return String(type.node.values.find(({ name }) => name === value)?.number ?? value);
   if (type.name === 'bool') return String(Number(String(value) === 'true'));

@@ -1,8 +1,9 @@
 import type { Breakage, Counterexample, Pair } from '@/lib/domain/formats/format';
+import type { JsonObject } from '@/lib/domain/formats/json-text';
 import { childPath } from '@/lib/domain/schema/field-path';
 import type { LinkedField, Message, ProtobufSchema } from './linked';
 import { pairMessages } from './pair-messages';
-import { TYPE_KEY, type JsonObject } from './record-json';
+import { TYPE_KEY } from './record-json';
 import { NoSample, Sampler } from './sampler';
 import { wireRules, type Harm } from './wire-rules';
 

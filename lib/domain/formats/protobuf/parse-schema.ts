@@ -1,11 +1,10 @@
 import { didYouMean } from '@/lib/domain/did-you-mean';
+import { checkSize } from '@/lib/domain/formats/check-size';
 import type { ParseOptions, Source } from '@/lib/domain/formats/format';
-import { MAX_SCHEMA_BYTES } from '@/lib/domain/schema/limits';
 import type { SchemaModel } from '@/lib/domain/schema/model';
 import { SchemaError } from '@/lib/domain/schema/schema-error';
 import { Linker } from './linker';
 import type { Container, Message, Named, ProtobufSchema } from './linked';
-import { bytesOf } from './literals';
 import { isDescriptor, parseDescriptor } from './parse-descriptor';
 import { parseText } from './parse-text';
 import type { FileNode } from './syntax';
@@ -39,12 +38,7 @@ export function parseSchema(source: Source, options: ParseOptions = {}): Protobu
 
 /** One text, whether `.proto` or a descriptor. */
 export function parseFile(text: string, reference?: string, declarations?: Linker): FileNode {
-  if (
-    text.length > MAX_SCHEMA_BYTES ||
-    (text.length * 3 > MAX_SCHEMA_BYTES && bytesOf(text).length > MAX_SCHEMA_BYTES)
-  ) {
-    throw new SchemaError(`The schema is larger than ${MAX_SCHEMA_BYTES / 1024 / 1024} MB`, undefined, reference);
-  }
+  checkSize(text, reference);
   if (!isDescriptor(text)) return parseText(text.replace(/^\uFEFF/, ''), reference);
   const descriptorType = (declarations ?? new Linker()).builtInMessage('.google.protobuf.FileDescriptorProto');
   return parseDescriptor(text, descriptorType, reference);

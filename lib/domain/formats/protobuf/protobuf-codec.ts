@@ -1,10 +1,11 @@
 import { didYouMean } from '@/lib/domain/did-you-mean';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import type { Codec } from '@/lib/domain/formats/codec';
+import { isJsonObject, type JsonValue } from '@/lib/domain/formats/json-text';
 import { generateRecord } from './generate-record';
 import type { Message, ProtobufSchema } from './linked';
 import { pairMessages } from './pair-messages';
-import { isJsonObject, TYPE_KEY } from './record-json';
+import { TYPE_KEY } from './record-json';
 import { fromReflected, toReflected } from './reflect-record';
 import { problemInSchemaNames, reflectMessage } from './reflect-message';
 
@@ -52,9 +53,11 @@ function messageNamed({ types }: ProtobufSchema, name: string): Message {
 }
 
 /** A 64-bit number may be written bare, and `JSON.parse` would round it. */
-function parseKeepingDigits(text: string): unknown {
+function parseKeepingDigits(text: string): JsonValue {
   try {
-    return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token)));
+    return JSON.parse(
+      text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token)),
+    ) as JsonValue;
   } catch (error) {
     throw new Failure('bad-input', `The record is not JSON: ${messageOf(error)}.`, { cause: error });
   }

@@ -1,27 +1,20 @@
+import { isJsonObject, type JsonObject, type JsonValue } from '@/lib/domain/formats/json-text';
 import { mapEntryOf, type LinkedField, type Message } from './linked';
 
-/**
- * A record as JSON, by the fields' own names. As in Protobuf's JSON, a 64-bit number is a string, bytes are base64, an
- * enum is its symbol and a map is an object. Well-known types are ordinary messages.
- */
-export type Json = string | number | boolean | null | Json[] | JsonObject;
-export type JsonObject = { [key: string]: Json | undefined };
+// A record is JSON, by the fields' own names. As in Protobuf's JSON, a 64-bit number is a string, bytes are base64, an
+// enum is its symbol and a map is an object. Well-known types are ordinary messages.
 
 /** Names the message of a record that holds another than the root. */
 export const TYPE_KEY = '@type';
 
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** A message in which each field is written once for each of its values. A map's values are its entries. */
-export function messageJson(written: Iterable<readonly [LinkedField, readonly Json[]]>): JsonObject {
+export function messageJson(written: Iterable<readonly [LinkedField, readonly JsonValue[]]>): JsonObject {
   const present = [...written].filter(([, values]) => values.length > 0);
   // Unlike an assignment, this makes `__proto__` an ordinary key.
   return Object.fromEntries(present.map(([field, values]) => [field.name, fieldJson(field, values)]));
 }
 
-function fieldJson(field: LinkedField, values: readonly Json[]): Json | undefined {
+function fieldJson(field: LinkedField, values: readonly JsonValue[]): JsonValue | undefined {
   if (!mapEntryOf(field)) return field.cardinality === 'repeated' ? [...values] : values[0];
   return Object.fromEntries(values.filter(isJsonObject).map(({ key, value }) => [key as string, value]));
 }

@@ -1,9 +1,9 @@
 import { didYouMean } from '@/lib/domain/did-you-mean';
 import { Failure } from '@/lib/domain/failure';
+import { isJsonObject, type JsonValue, type JsonObject } from '@/lib/domain/formats/json-text';
 import { childPath } from '@/lib/domain/schema/field-path';
 import { mapEntryOf, typeLabel, type LinkedField, type Message } from './linked';
 import { shortestFloat32 } from './literals';
-import { isJsonObject, type Json, type JsonObject } from './record-json';
 import { reflectedName } from './reflect-message';
 import { integerRange, type Scalar } from './scalars';
 
@@ -45,13 +45,13 @@ export function fromReflected(message: Message, reflected: JsonObject): JsonObje
 /** Converts a field's one value, each item of its list, or each key and value of its map. */
 function mapValues(
   field: LinkedField,
-  value: Json,
+  value: JsonValue,
   path: string,
-  convert: (field: LinkedField, value: Json) => Json,
-): Json {
+  convert: (field: LinkedField, value: JsonValue) => JsonValue,
+): JsonValue {
   const entry = mapEntryOf(field);
   if (entry && isJsonObject(value)) {
-    const keyOf = (key: string): Json =>
+    const keyOf = (key: string): JsonValue =>
       entry.key.type.name === 'bool' && /^(true|false)$/.test(key) ? key === 'true' : key;
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [
@@ -65,7 +65,7 @@ function mapValues(
   return value.map((item) => convert(field, item));
 }
 
-function checked(field: LinkedField, value: Json, path: string): Json {
+function checked(field: LinkedField, value: JsonValue, path: string): JsonValue {
   const { type } = field;
   if (type.kind === 'message' && isJsonObject(value)) return toReflected(type, value, path);
   if (type.kind === 'scalar' && fits(type, value)) return value;
@@ -77,7 +77,7 @@ function checked(field: LinkedField, value: Json, path: string): Json {
   throw invalid(`${path} is ${typeLabel(field)}, and can't hold ${JSON.stringify(value).slice(0, 80)}.`);
 }
 
-function fits(type: Scalar, value: Json): boolean {
+function fits(type: Scalar, value: JsonValue): boolean {
   if (type.family === 'boolean') return typeof value === 'boolean';
   if (type.family === 'string') return typeof value === 'string';
   if (type.family === 'bytes') return typeof value === 'string' && /^[A-Za-z\d+/]*={0,2}$/.test(value);
@@ -87,7 +87,7 @@ function fits(type: Scalar, value: Json): boolean {
   return /^-?\d{1,20}$/.test(String(value)) && BigInt(value) >= min && BigInt(value) <= max;
 }
 
-function decoded({ type }: LinkedField, value: Json): Json {
+function decoded({ type }: LinkedField, value: JsonValue): JsonValue {
   if (type.kind === 'message') return isJsonObject(value) ? fromReflected(type, value) : value;
   if (type.kind === 'enum') return type.node.values.find(({ number }) => number === value)?.name ?? value;
   return type.name === 'float' && typeof value === 'number' ? shortestFloat32(value) : value;

@@ -1,6 +1,7 @@
+import type { JsonValue, JsonObject } from '@/lib/domain/formats/json-text';
 import { MAX_SCHEMA_DEPTH } from '@/lib/domain/schema/limits';
 import type { LinkedField, Message } from './linked';
-import { integerJson, isAlwaysWritten, messageJson, type Json, type JsonObject } from './record-json';
+import { integerJson, isAlwaysWritten, messageJson } from './record-json';
 
 const MAX_MESSAGES = 1000;
 
@@ -11,7 +12,7 @@ const TEXT_IN_BASE64 = 'dMOp';
 /** Says why no record can be built. */
 export class NoSample extends Error {}
 
-export type Written = readonly (readonly [LinkedField, readonly Json[]])[];
+export type Written = readonly (readonly [LinkedField, readonly JsonValue[]])[];
 
 /** Builds the smallest values that a writer may produce. Throws `NoSample`. */
 export class Sampler {
@@ -30,7 +31,7 @@ export class Sampler {
   }
 
   /** Not zero, where the type has anything else. */
-  value({ type }: LinkedField, depth = 0): Json {
+  value({ type }: LinkedField, depth = 0): JsonValue {
     if (type.kind === 'message') return this.message(type, [], depth + 1);
     if (type.kind === 'enum') {
       const symbol = type.node.values.find(({ number }) => number !== 0) ?? type.node.values[0];
@@ -43,7 +44,7 @@ export class Sampler {
   }
 
   /** One that can be told from an absent field. */
-  nonZero(field: LinkedField): Json {
+  nonZero(field: LinkedField): JsonValue {
     const { type } = field;
     if (type.kind === 'enum' && type.node.values.every(({ number }) => number === 0)) {
       throw new NoSample(`The writer's enum ${type.localName} has only a zero value so far.`);
@@ -52,7 +53,7 @@ export class Sampler {
   }
 
   /** Two items of a list, or two entries of a map with different keys. */
-  two(field: LinkedField): Json[] {
+  two(field: LinkedField): JsonValue[] {
     const { type } = field;
     if (type.kind !== 'message' || !type.entry) return [this.value(field), this.value(field)];
     const { key } = type.entry;

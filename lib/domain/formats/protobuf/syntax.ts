@@ -114,7 +114,7 @@ export type OptionValue =
 export const MAX_FIELD_NUMBER = 2 ** 29 - 1;
 export const MAX_ENUM_NUMBER = 2 ** 31 - 1;
 
-export function emptyBody(): Body {
+function emptyBody(): Body {
   return { comments: [], options: [], types: [], extends: [] };
 }
 

@@ -1,7 +1,8 @@
 import type { Pair, RuleDescription } from '@/lib/domain/formats/format';
+import type { JsonValue } from '@/lib/domain/formats/json-text';
 import { encodingOf, firstTooWide, firstUnlisted, nonZeroDefault } from './field-values';
 import { mapEntryOf, typeLabel, wireTypeOf, type LinkedField, type Message } from './linked';
-import { isAlwaysWritten, type Json } from './record-json';
+import { isAlwaysWritten } from './record-json';
 import type { Sampler, Written } from './sampler';
 import { WIRE } from './scalars';
 
@@ -17,7 +18,7 @@ export interface Harm {
 
 /** Two messages that meet on the wire, and how a sentence names the reader's fields. */
 export interface Meeting extends Pair<Message> {
-  nameOf(field: LinkedField): string;
+  nameOf: (field: LinkedField) => string;
 }
 
 export interface WireRule extends RuleDescription {
@@ -34,7 +35,7 @@ interface FieldHarm {
   fails?: boolean;
   /** The reader takes the field for absent, which fails if it requires it. */
   isDropped?: boolean;
-  values(sampler: Sampler): Json[];
+  values(sampler: Sampler): JsonValue[];
   error: string;
 }
 
@@ -86,7 +87,7 @@ const encodingChanged = fieldRule(
     if (haveOneEncoding(fields)) return undefined;
     const { reader, writer, name } = fields;
     const message = typesDiffer(fields);
-    const values = (sampler: Sampler): Json[] => [sampler.nonZero(writer)];
+    const values = (sampler: Sampler): JsonValue[] => [sampler.nonZero(writer)];
     const sent = writer.isPacked ? WIRE.length : wireTypeOf(writer);
     const isTakenAsPacked = sent === WIRE.length && reader.cardinality === 'repeated' && isPackable(reader);
     if (sent !== wireTypeOf(reader) && !isTakenAsPacked) {
@@ -106,7 +107,7 @@ const integerNarrowed = fieldRule(
   'protobuf/integer-narrowed',
   "A reader's integer, boolean or enum must be as wide as the writer's, or large values are cut short.",
   (fields) => {
-    const { reader, writer, name } = fields;
+    const { reader, name } = fields;
     if (!haveOneEncoding(fields) || reader.dropsUnknownNumbers) return undefined;
     const value = firstTooWide(fields);
     if (value === undefined) return undefined;
