@@ -46,3 +46,8 @@ export function transact<Result>(
     return result;
   });
 }
+
+/** An audit entry for something that happened outside the store. */
+export function record(context: Context, actor: Actor, event: AuditEvent): Promise<void> {
+  return transact(context, actor, ({ audit }) => Promise.resolve(audit(event)));
+}

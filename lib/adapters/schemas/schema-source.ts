@@ -38,10 +38,11 @@ export interface Listing {
 /** A registry, or a folder of files. Its methods throw a `Failure` that names the cause. */
 export interface SchemaSource {
   list(known: KnownVersions): Promise<Listing>;
+  /** One subject's versions as they are now; none if there is no such subject. */
+  listSubject(subject: string, known: KnownVersions): Promise<ListedVersion[]>;
   globalMode(): Promise<Mode>;
   /** Nothing where the subject inherits the global mode. */
   ownMode(subject: string): Promise<Mode | undefined>;
   /** How many subjects' modes one sync may ask for. */
   modesPerSync: number;
-  close(): Promise<void>;
 }

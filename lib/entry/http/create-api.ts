@@ -9,6 +9,7 @@ import type { Context } from '@/lib/features/context';
 import { Download } from '@/lib/features/download';
 import { authRoutes } from './auth-routes';
 import { failureOf, failureResponse } from './failure-response';
+import { guardRoutes } from './guard-routes';
 import { identifyCaller, refuseCrossSiteWrite } from './identify-caller';
 import { describeApi } from './openapi';
 import { operations } from './operations';
@@ -37,6 +38,7 @@ export function createApi(context: Context, sessions: Sessions): Hono {
     await next();
   });
   api.route('/api/auth', authRoutes(sessions));
+  api.route('/registry', guardRoutes(context));
   api.get('/api/openapi.json', (c) => c.json(describeApi()));
 
   for (const { method, path, useCase } of operations) {

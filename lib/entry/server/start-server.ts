@@ -53,6 +53,7 @@ export async function startServer({ config, store, host, port, prepare }: Server
   const answerPage = pages.getRequestHandler();
   answer = (request, response) => {
     secure(request, response, development);
+    if (!isDecodable(request.url ?? '')) return void response.writeHead(400).end('In an address, write "%" as "%25".');
     (API_PATH.test(request.url ?? '') ? answerApi : answerPage)(request, response).catch((error: unknown) => {
       context.log.error({ err: error }, 'A request failed');
       response.destroy();
@@ -77,6 +78,14 @@ function standardRequest(request: Request): Request {
   const { url, method, headers } = request;
   if (method === 'GET' || method === 'HEAD') return request;
   return new Request(url, { method, headers, body: request.body, duplex: 'half' } as RequestInit);
+}
+
+function isDecodable(url: string): boolean {
+  try {
+    return typeof decodeURIComponent(url.split('?')[0] ?? '') === 'string';
+  } catch {
+    return false;
+  }
 }
 
 async function listen(server: Server, host: string, port: number): Promise<string> {

@@ -12,10 +12,14 @@ import { lockReviews } from './settle-reviews';
  * Looks at each version that has reached the registry since the baseline and is not approved, oldest first. One with
  * nothing left to sign becomes the next base; one with an unsigned finding gets a review marked unreviewed.
  */
-export async function reviewNewVersions(context: Context, environment: EnvironmentConfig): Promise<void> {
+export async function reviewNewVersions(
+  context: Context,
+  environment: EnvironmentConfig,
+  only?: string,
+): Promise<void> {
   const env = environment.name;
   const pending = await context.db.schemaVersion.findMany({
-    where: { env, approval: 'unreviewed', problem: null },
+    where: { env, approval: 'unreviewed', problem: null, subject: { name: only } },
     select: { version: true, subject: { select: { name: true } } },
     orderBy: { version: 'asc' },
   });

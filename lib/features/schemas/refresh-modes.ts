@@ -11,18 +11,25 @@ const MODE_COLUMNS = { id: true, name: true, mode: true, modeInherited: true, mo
 
 /**
  * A mode costs a request, so a sync reads only so many: first of subjects under review, then of those whose mode has
- * gone longest unread. Gives the failures by subject.
+ * gone longest unread. `only` names the one subject to read. Gives the failures by subject.
  */
 export async function refreshModes(
   context: Context,
   env: string,
   source: SchemaSource,
   globalMode: Mode,
+  only?: string,
 ): Promise<Map<string, string>> {
   const { db } = context;
-  const underReview = await db.review.findMany({ where: { env, state: 'open' }, select: { subject: true } });
+  const underReview = await db.review.findMany({
+    where: { env, subject: only, state: 'open' },
+    select: { subject: true },
+  });
   const urgent = new Set(underReview.map(({ subject }) => subject));
-  const all = await db.subject.findMany({ where: { env, deleted: false }, select: MODE_COLUMNS });
+  const all = await db.subject.findMany({
+    where: { env, name: only, deleted: only === undefined ? false : undefined },
+    select: MODE_COLUMNS,
+  });
   const turnOf = ({ name, modeReadAt }: (typeof all)[number]) => (urgent.has(name) ? -1 : (modeReadAt?.getTime() ?? 0));
   const due = new Set(all.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, source.modesPerSync));
 

@@ -1,15 +1,14 @@
 import type { Reference, VersionBody } from '@/lib/adapters/schemas/schema-source';
 import { Failure } from '@/lib/domain/failure';
 import type { Source } from '@/lib/domain/formats/format';
+import { contextOf, qualify } from '@/lib/domain/schema/subject-context';
 
 /** A version as its registry gives it, or as we stored it, with its references resolved already. */
 export type ReferenceTarget = Pick<VersionBody, 'schema' | 'references'> | { stored: Source };
 
 /** A reference from a subject in a context stays in that context, unless it names another. */
 export function qualified(reference: Reference, from: string): Reference {
-  const context = /^:\.[^:]+:/.exec(from)?.[0];
-  if (context === undefined || reference.subject.startsWith(':.')) return reference;
-  return { ...reference, subject: context + reference.subject };
+  return { ...reference, subject: qualify(reference.subject, contextOf(from)) };
 }
 
 /** A schema with all that it refers to at any depth, each at its pinned version, dependencies first. */

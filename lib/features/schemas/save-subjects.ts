@@ -4,7 +4,7 @@ import type { Transaction } from '@/lib/features/transact';
 import type { SchemaText } from '@/lib/generated/sqlite/client';
 import type { NewVersion, SubjectPlan } from './plan-subject';
 
-interface Sync {
+export interface Sync {
   env: string;
   globalMode: Mode;
   /** The first sync: what it finds is history, which opens no reviews and fills no audit log. */

@@ -581,12 +581,22 @@ CREATE TABLE "Job" (
 );
 
 -- CreateTable
+CREATE TABLE "Lease" (
+    "key" TEXT NOT NULL,
+    "holder" TEXT NOT NULL,
+    "until" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Lease_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
 CREATE TABLE "SubjectWatch" (
     "env" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
     "watchedAt" TIMESTAMP(3) NOT NULL,
     "changedAt" TIMESTAMP(3),
-    "atRisk" BOOLEAN NOT NULL,
+    "groups" BIGINT NOT NULL,
+    "dueAt" TIMESTAMP(3),
 
     CONSTRAINT "SubjectWatch_pkey" PRIMARY KEY ("env","subject")
 );
@@ -791,7 +801,7 @@ CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
 CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
 
 -- CreateIndex
-CREATE INDEX "SubjectWatch_env_atRisk_idx" ON "SubjectWatch"("env", "atRisk");
+CREATE INDEX "SubjectWatch_env_dueAt_idx" ON "SubjectWatch"("env", "dueAt");
 
 -- CreateIndex
 CREATE INDEX "SubjectWatch_env_watchedAt_idx" ON "SubjectWatch"("env", "watchedAt");

@@ -543,12 +543,20 @@ CREATE TABLE "Job" (
 );
 
 -- CreateTable
+CREATE TABLE "Lease" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "holder" TEXT NOT NULL,
+    "until" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "SubjectWatch" (
     "env" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
     "watchedAt" DATETIME NOT NULL,
     "changedAt" DATETIME,
-    "atRisk" BOOLEAN NOT NULL,
+    "groups" BIGINT NOT NULL,
+    "dueAt" DATETIME,
 
     PRIMARY KEY ("env", "subject")
 );
@@ -748,7 +756,7 @@ CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
 CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
 
 -- CreateIndex
-CREATE INDEX "SubjectWatch_env_atRisk_idx" ON "SubjectWatch"("env", "atRisk");
+CREATE INDEX "SubjectWatch_env_dueAt_idx" ON "SubjectWatch"("env", "dueAt");
 
 -- CreateIndex
 CREATE INDEX "SubjectWatch_env_watchedAt_idx" ON "SubjectWatch"("env", "watchedAt");

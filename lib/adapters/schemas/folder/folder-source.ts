@@ -33,7 +33,8 @@ export function folderSource(folder: string): SchemaSource {
   }
   const settings = readOptional(join(folder, 'registry.yaml'), settingsFile);
   const ownModes = new Map(Object.entries(settings.subjects));
-  return {
+  const source: SchemaSource = {
+    listSubject: async (subject, known) => (await source.list(known)).subjects.get(subject) ?? [],
     list(known) {
       const listing: Listing = { subjects: new Map([...known.keys()].map((name) => [name, []])), failures: new Map() };
       for (const entry of readdirSync(folder).filter((name) => !name.startsWith('.'))) {
@@ -54,8 +55,8 @@ export function folderSource(folder: string): SchemaSource {
     globalMode: () => Promise.resolve(settings.compatibility),
     ownMode: (subject) => Promise.resolve(ownModes.get(subject)?.compatibility),
     modesPerSync: Infinity,
-    close: () => Promise.resolve(),
   };
+  return source;
 }
 
 function readVersions(folder: string): ListedVersion[] {

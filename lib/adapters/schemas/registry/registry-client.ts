@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent, RetryAgent, request, type Dispatcher } from 'undici';
+import { Agent, RetryAgent, type Dispatcher } from 'undici';
+import { clientCredentials } from '@/lib/adapters/auth/client-credentials';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import type { RemoteRegistryConfig } from '../registry-config';
 
-const DEADLINE_MS = 30_000;
-const CONNECTIONS = 8;
+const DEADLINE_MS = 20_000;
+const CONNECTIONS = 16;
 
 export interface RegistryAnswer {
   status: number;
@@ -13,15 +14,39 @@ export interface RegistryAnswer {
   body: unknown;
 }
 
+export interface RawRequest {
+  method: string;
+  /** With its query, percent-encoded. */
+  path: string;
+  headers: Record<string, string>;
+  body?: string | undefined;
+}
+
+export interface RawAnswer {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  body: string;
+}
+
 export interface RegistryClient {
   /** The address without its credentials, for messages. */
   address: string;
   /** Waits its turn under the rate limit, and tries again after a passing fault. Throws if refused or unreachable. */
   get(path: string): Promise<RegistryAnswer>;
-  close(): Promise<void>;
+  /** Sends someone else's request under our credentials, once and at once. */
+  relay(request: RawRequest): Promise<RawAnswer>;
 }
 
+const clients = new WeakMap<RemoteRegistryConfig, RegistryClient>();
+
+/** One for each registry, so that everything in a process shares its connections and its rate limit. */
 export function registryClient(config: RemoteRegistryConfig): RegistryClient {
+  const client = clients.get(config) ?? createClient(config);
+  clients.set(config, client);
+  return client;
+}
+
+function createClient(config: RemoteRegistryConfig): RegistryClient {
   const url = new URL(config.url);
   const address = url.origin + url.pathname.replace(/\/+$/, '');
   const pem = (file?: string) => (file === undefined ? undefined : readFileSync(file));
@@ -31,8 +56,18 @@ export function registryClient(config: RemoteRegistryConfig): RegistryClient {
     bodyTimeout: DEADLINE_MS,
     connect: { ca: pem(config.tls?.ca), cert: pem(config.tls?.cert), key: pem(config.tls?.key) },
   });
-  const retrying: Dispatcher = new RetryAgent(agent, { maxRetries: 3, minTimeout: 200, throwOnError: false });
-  const headers = { accept: 'application/json', ...authorization(config, url), ...config.headers };
+  const retrying = new RetryAgent(agent, { maxRetries: 3, minTimeout: 200, throwOnError: false });
+
+  async function send(dispatcher: Dispatcher, { path, ...request }: RawRequest): Promise<RawAnswer> {
+    const { pathname, search } = new URL(address + path);
+    const headers = { ...request.headers, ...(await authorization(config, url)), ...config.headers };
+    try {
+      const response = await dispatcher.request({ ...request, origin: url.origin, path: pathname + search, headers });
+      return { status: response.statusCode, headers: response.headers, body: await response.body.text() };
+    } catch (cause) {
+      throw new Failure('unreachable', `Can't reach the registry at ${address}: ${messageOf(cause)}`, { cause });
+    }
+  }
 
   let nextTurn = 0;
   async function waitTurn(): Promise<void> {
@@ -47,28 +82,25 @@ export function registryClient(config: RemoteRegistryConfig): RegistryClient {
     address,
     async get(path) {
       await waitTurn();
-      let status: number, text: string;
-      try {
-        const response = await request(address + path, { headers, dispatcher: retrying });
-        [status, text] = [response.statusCode, await response.body.text()];
-      } catch (cause) {
-        throw new Failure('unreachable', `Can't reach the registry at ${address}: ${messageOf(cause)}`, { cause });
-      }
-      if (status === 401) {
-        throw new Failure('unauthenticated', `The registry at ${address} refused our credentials (401).`);
-      }
-      try {
-        return { status, body: JSON.parse(text) as unknown };
-      } catch {
-        return { status, body: undefined };
-      }
+      const answer = await send(retrying, { method: 'GET', path, headers: { accept: 'application/json' } });
+      if (answer.status !== 401) return { status: answer.status, body: jsonOf(answer) };
+      throw new Failure('unreachable', `The registry at ${address} refused our credentials (401).`);
     },
-    close: () => agent.destroy(),
+    relay: (request) => send(agent, request),
   };
 }
 
-function authorization(config: RemoteRegistryConfig, url: URL): { authorization?: string } {
-  if (config.token !== undefined) return { authorization: `Bearer ${config.token}` };
+export function jsonOf({ body }: { body?: string | undefined }): unknown {
+  try {
+    return JSON.parse(body ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+async function authorization(config: RemoteRegistryConfig, url: URL): Promise<{ authorization?: string }> {
+  const token = config.oauth ? await clientCredentials(config.oauth) : config.token;
+  if (token !== undefined) return { authorization: `Bearer ${token}` };
   const username = config.username ?? decodeURIComponent(url.username);
   const password = config.password ?? decodeURIComponent(url.password);
   if (username === '' && password === '') return {};

@@ -2,11 +2,13 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { MODES } from '@/lib/domain/compatibility/modes';
 import { Failure, messageOf } from '@/lib/domain/failure';
+import { contextOf } from '@/lib/domain/schema/subject-context';
 import type { KnownVersions, ListedVersion, Listing, SchemaSource } from '../schema-source';
 import { listInBulk } from './list-in-bulk';
+import { listNames } from './list-names';
 import { listSubject, liveVersions } from './list-subject';
-import { find, readPages, unexpected } from './registry-answers';
-import type { RegistryAnswer, RegistryClient } from './registry-client';
+import { find } from './registry-answers';
+import type { RegistryClient } from './registry-client';
 
 const SUBJECTS_AT_ONCE = 8;
 const modeAnswer = z.object({ compatibilityLevel: z.enum(MODES).nullish() });
@@ -20,27 +22,22 @@ export function registrySource(client: RegistryClient): SchemaSource {
 
   return {
     list: (known) => list(client, known),
+    listSubject: (subject, known) => listSubject(client, subject, known),
     globalMode: async () => (await find(client, '/config', modeAnswer))?.compatibilityLevel ?? 'BACKWARD',
     async ownMode(subject) {
       const modeOf = async (name: string) =>
         (await find(client, `/config/${encodeURIComponent(name)}`, modeAnswer))?.compatibilityLevel ?? undefined;
-      const context = /^:\.[^:]+:/.exec(subject)?.[0];
+      const context = contextOf(subject);
       const mode = (await modeOf(subject)) ?? (context === undefined ? undefined : await modeOf(context));
       // It says NONE of a subject with no mode of its own, and enforces the global one all the same.
       return mode === 'NONE' && (await (isOldApicurio ??= askIfOldApicurio())) ? undefined : mode;
     },
     modesPerSync: 200,
-    close: () => client.close(),
   };
 }
 
 async function list(client: RegistryClient, known: KnownVersions): Promise<Listing> {
-  const namesOf = (answer: RegistryAnswer) => {
-    const names = z.array(z.string()).safeParse(answer.body);
-    if (answer.status === 200 && names.success) return names.data;
-    throw unexpected(client, '/subjects', answer);
-  };
-  const names = await readPages(client, '/subjects?deleted=true', namesOf, (name) => name);
+  const names = await listNames(client);
   const subjects = await listInBulk(client);
   const failures = new Map<string, string>();
 
@@ -50,7 +47,7 @@ async function list(client: RegistryClient, known: KnownVersions): Promise<Listi
     const before = [...(known.get(subject) ?? [])];
     const isMissing = ([version]: [number, unknown]) => !listed?.some((each) => each.version === version);
     const lostLiveVersion = before.filter(([, { deleted }]) => !deleted).some(isMissing);
-    if (lostLiveVersion || (!listed && names.rows.has(subject))) {
+    if (lostLiveVersion || (!listed && names.all.has(subject))) {
       subjects.set(subject, await listSubject(client, subject, known));
     } else if (listed?.some((each) => isNewlyDeleted(each, subject))) {
       // It may only have been registered between the two bulk listings.
@@ -66,7 +63,7 @@ async function list(client: RegistryClient, known: KnownVersions): Promise<Listi
 
   const limit = pLimit(SUBJECTS_AT_ONCE);
   await limit
-    .map([...new Set([...names.rows.keys(), ...subjects.keys(), ...known.keys()])], (subject) =>
+    .map([...new Set([...names.all.keys(), ...subjects.keys(), ...known.keys()])], (subject) =>
       complete(subject).catch((error: unknown) => {
         if (error instanceof Failure && error.code !== 'bad-input') throw error;
         subjects.delete(subject);
@@ -75,6 +72,6 @@ async function list(client: RegistryClient, known: KnownVersions): Promise<Listi
     )
     .finally(() => limit.clearQueue());
 
-  const isCut = names.cut && subjects.size <= names.rows.size;
+  const isCut = names.cut && subjects.size <= names.all.size;
   return { subjects, failures, gap: isCut ? 'The registry lists only its first 1,000 subjects.' : undefined };
 }
