@@ -1,21 +1,11 @@
 import type { GroupStanding } from '@/lib/domain/inventory/group-standing';
+import { allRows } from '@/lib/entry/cli/all-rows';
 import { connect, type RemoteOptions } from '@/lib/entry/cli/connect';
 import { paint, print, table } from '@/lib/entry/cli/output';
 
 export interface ListOptions extends RemoteOptions {
   team?: string;
   standing?: GroupStanding;
-}
-
-async function allRows<Row>(
-  load: (paging: { page: number; pageSize: number }) => Promise<{ rows: Row[]; total: number }>,
-): Promise<Row[]> {
-  const all: Row[] = [];
-  for (let page = 1; ; page++) {
-    const { rows, total } = await load({ page, pageSize: 500 });
-    all.push(...rows);
-    if (rows.length === 0 || all.length >= total) return all;
-  }
 }
 
 const namesOf = (places: readonly { name: string }[]): string => places.map(({ name }) => name).join(', ');
