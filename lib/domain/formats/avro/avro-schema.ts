@@ -56,6 +56,7 @@ export class AvroSchema implements Schema {
 
   private suggestType(fullName: string): string {
     const typed = fullName.slice(fullName.lastIndexOf('.') + 1);
+    if (typed === '') return '';
     const names = Array.from(this.named.values(), ({ name }) => name);
     const elsewhere = names.find(({ shortName }) => shortName === typed);
     if (elsewhere) return ` Did you mean "${elsewhere.fullName}"?`;
