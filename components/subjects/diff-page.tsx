@@ -1,9 +1,10 @@
 'use client';
 
-import { ArrowLeftRight, ArrowRight } from 'lucide-react';
+import { ArrowLeftRight, ArrowRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
 import { Fold } from '@/components/ui/fold';
 import { Link } from '@/components/ui/link';
 import { Loaded } from '@/components/ui/loaded';
@@ -76,15 +77,25 @@ export function DiffPage({ env, subject }: SubjectProps): ReactNode {
         </Button>
       </Toolbar>
       <Loaded query={query}>
-        {(data) => (
-          <>
-            <Verdict {...{ env, subject, data }} />
-            <Readers readers={data.readers} />
-            <BothDirections diff={data.diff} />
-            <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} />
-            <HistoryCheck {...{ env, subject }} check={data.history} version={data.after} />
-          </>
-        )}
+        {(data) =>
+          data.before === data.after ? (
+            <EmptyState
+              icon={GitCompareArrows}
+              title={`Both sides are v${data.after}`}
+              action={<Button onClick={() => setFilters({ propose: true })}>Compare a proposal with it</Button>}
+            >
+              Choose two different versions, if the subject has them, or try a change of your own.
+            </EmptyState>
+          ) : (
+            <>
+              <Verdict {...{ env, subject, data }} />
+              <Readers readers={data.readers} />
+              <BothDirections diff={data.diff} />
+              <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} />
+              <HistoryCheck {...{ env, subject }} check={data.history} version={data.after} />
+            </>
+          )
+        }
       </Loaded>
     </>
   );

@@ -28,6 +28,10 @@ test('texts with too many edits to search still show every line', () => {
   expect(linePairs({ before: text('a'), after: text('b') }).filter(({ changed }) => changed)).toHaveLength(1_100);
 });
 
+test('a comma at a line’s end is no change', () => {
+  expect(linePairs({ before: 'a', after: 'a,\nb' }).map(({ changed }) => changed)).toEqual([false, true]);
+});
+
 test('a run stays folded unless it is short or opened', () => {
   const runs = foldRuns([...'...x.x..x..'], (mark) => mark === 'x', { opened: new Set([6]), minimum: 2 });
   expect(runs.map((run) => run.folded?.length ?? run.item).join('')).toBe('3x.x..x2');

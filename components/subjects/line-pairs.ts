@@ -23,11 +23,11 @@ export function linePairs(text: BeforeAndAfter<string>): LinePair[] {
     for (let step = 0; step < Math.max(removed, added); step++) {
       const left = step < removed ? before[inBefore++] : undefined;
       const right = step < added ? after[inAfter++] : undefined;
-      pairs.push({ before: left, after: right, changed: left?.text !== right?.text });
+      pairs.push({ before: left, after: right, changed: wordsOf(left) !== wordsOf(right) });
     }
   }
 
-  const textsOf = (lines: Line[]) => lines.map((line) => line.text);
+  const textsOf = (lines: Line[]) => lines.map(wordsOf);
   let [removed, added] = [0, 0];
   for (const part of diffArrays(textsOf(before), textsOf(after), { maxEditLength: MAX_EDITS }) ?? []) {
     if (part.removed) removed += part.count;
@@ -57,6 +57,11 @@ export function unify(pairs: readonly LinePair[]): (LinePair & { side: keyof Bef
     }
   }
   return lines.concat(gained);
+}
+
+/** A line that only gains a comma, because another now follows it, hasn't changed. */
+function wordsOf(line: Line | undefined): string | undefined {
+  return line?.text.replace(/,$/, '');
 }
 
 function linesOf(text: string): Line[] {

@@ -53,11 +53,17 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
     row: rows.findIndex(({ key }) => key === selected.reader),
     column: columns.findIndex(({ version }) => version === selected.writer),
   };
-  const newest = columns.length - 1;
-  const [cursor, setCursor] = useState(
-    chosen.row >= 0 && chosen.column >= 0 ? chosen : { row: newest, column: newest },
-  );
+  const [moved, setMoved] = useState({ from: chosen, to: chosen });
+  // The cursor goes back to the chosen cell whenever another is chosen, also by the Back button.
+  const { row: cursorRow, column: cursorColumn } =
+    moved.from.row === chosen.row && moved.from.column === chosen.column ? moved.to : chosen;
+  const cursor = { row: Math.max(0, cursorRow), column: Math.max(0, cursorColumn) };
+  const setCursor = (to: typeof cursor) => setMoved({ from: chosen, to });
   const isChecked = useMemo(() => checkedCells(mode, columns), [mode, columns]);
+
+  // Where both sides of the diagonal are checked, one outline goes round them.
+  const isInBand = (row: number, column: number) =>
+    isChecked(row, column) || (row === column && mode.startsWith('FULL') && columns[row]?.deleted === false);
 
   const isRoomy = columns.length <= ROOMY_UP_TO;
   const [width, height] = isRoomy ? [columns.length > 5 ? 52 : 80, 44] : [36, 28];
@@ -80,18 +86,17 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
     scrollPaddingStart: headerWidth,
   });
 
-  const placed = useRef(false);
   useEffect(() => {
-    const align = placed.current ? 'auto' : 'center';
-    placed.current = true;
-    const [top] = down.getOffsetForIndex(cursor.row, align) ?? [];
-    const [left] = across.getOffsetForIndex(cursor.column, align) ?? [];
-    scroller.current?.scrollTo({ top, left });
-  }, [cursor, down, across]);
+    const offsetOf = (along: typeof down, index: number) => {
+      const isFar = !along.getVirtualItems().some((item) => item.index === index);
+      return along.getOffsetForIndex(index, isFar ? 'center' : 'auto')?.[0];
+    };
+    scroller.current?.scrollTo({ top: offsetOf(down, cursor.row), left: offsetOf(across, cursor.column) });
+  }, [cursor.row, cursor.column, down, across]);
 
   function open(at: typeof cursor) {
     const [row, column] = [rows[at.row], columns[at.column]];
-    setCursor(at);
+    setMoved({ from: at, to: at });
     if (row && column) onSelect({ reader: row.key, writer: column.version });
   }
 
@@ -186,7 +191,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
                 const cell = cellAt(row, index);
                 const { Icon, text, fill } = CELL_LOOKS[cell];
                 const isCursor = at === cursor.row && index === cursor.column;
-                const outline = isChecked(at, index) ? SIDES.filter(([y, x]) => !isChecked(at + y, index + x)) : [];
+                const outline = isInBand(at, index) ? SIDES.filter(([y, x]) => !isInBand(at + y, index + x)) : [];
                 const label = `Reader ${row.version === null ? readers : `v${row.version}`}, writer v${columns[index]?.version}: ${CELLS[cell].meaning}`;
                 return (
                   <div

@@ -12,14 +12,18 @@ import { formatCount } from '@/lib/client/format';
 import { routes } from '@/lib/client/routes';
 import { useApi } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
-import { CELLS, isReadableCell, type Cell } from '@/lib/domain/compatibility/matrix-cells';
+import { versionsInWords } from '@/lib/domain/compatibility/direction-words';
+import { CELLS, isBrokenCell, type Cell } from '@/lib/domain/compatibility/matrix-cells';
 import { modeInWords } from '@/lib/domain/compatibility/modes';
 import { partiesInWords } from '@/lib/domain/usage/party-name';
 import { CELL_LOOKS } from './cell-looks';
 import { cellAt, MatrixGrid, type Matrix } from './matrix-grid';
+import { MatrixMap } from './matrix-map';
 import { PairReasons } from './pair-reasons';
 import { PartyLinks } from './party-links';
 import { matrixFilters, type SubjectProps } from './subject-filters';
+
+const FITS_IN_VIEW = 18;
 
 export function MatrixPage({ env, subject }: SubjectProps): ReactNode {
   const { filters, setFilters } = useFilters(matrixFilters);
@@ -53,11 +57,25 @@ export function MatrixPage({ env, subject }: SubjectProps): ReactNode {
             <Legend matrix={matrix} />
             <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,max-content)_minmax(24rem,1fr)]">
               <MatrixGrid matrix={matrix} selected={selected} onSelect={setFilters} />
-              {row && column ? (
-                <CellCard {...{ env, subject, row, column }} logIsKnown={matrix.logIsKnown} />
-              ) : (
-                <Notice>The matrix has no such cell. Choose one for its reasons and a counterexample.</Notice>
-              )}
+              <div className="space-y-4">
+                {row && column ? (
+                  <CellCard {...{ env, subject, matrix, row, column }} />
+                ) : (
+                  <Notice>The matrix has no such cell. Choose one for its reasons and a counterexample.</Notice>
+                )}
+                {matrix.columns.length > FITS_IN_VIEW && (
+                  <Card title={`All ${matrix.columns.length} versions`}>
+                    <MatrixMap
+                      matrix={matrix}
+                      at={{
+                        row: row ? matrix.rows.indexOf(row) : -1,
+                        column: column ? matrix.columns.indexOf(column) : -1,
+                      }}
+                      onSelect={setFilters}
+                    />
+                  </Card>
+                )}
+              </div>
             </div>
           </>
         );
@@ -72,7 +90,7 @@ function liveTroubles({ rows, columns }: Matrix): { reader: string; writer: numb
     .filter(({ readers }) => readers.length > 0)
     .flatMap((row) =>
       columns
-        .filter(({ records, writers }, at) => records + writers.length > 0 && !isReadableCell(cellAt(row, at)))
+        .filter(({ records, writers }, at) => records + writers.length > 0 && isBrokenCell(cellAt(row, at)))
         .map(({ version }) => ({ reader: row.key, writer: version })),
     );
 }
@@ -80,10 +98,12 @@ function liveTroubles({ rows, columns }: Matrix): { reader: string; writer: numb
 interface CellProps extends SubjectProps {
   row: Matrix['rows'][number];
   column: Matrix['columns'][number];
-  logIsKnown: boolean;
+  matrix: Matrix;
 }
 
-function CellCard({ env, subject, row, column, logIsKnown }: CellProps): ReactNode {
+function CellCard({ env, subject, matrix, row, column }: CellProps): ReactNode {
+  const { columns, logIsKnown } = matrix;
+  const unreadable = columns.flatMap(({ version }, at) => (isBrokenCell(cellAt(row, at)) ? version : []));
   const input = { env, subject, reader: row.key, writer: column.version };
   const query = useApi('GET /api/environments/{env}/subjects/{subject}/matrix/cell', input);
   const [before, after] = [row.version ?? column.version, column.version].sort((a, b) => a - b);
@@ -99,6 +119,7 @@ function CellCard({ env, subject, row, column, logIsKnown }: CellProps): ReactNo
       <div className="space-y-3 border-t pt-3">
         <DescriptionList
           items={{
+            'This reader can’t read': unreadable.length > 0 && versionsInWords(unreadable),
             'Deployed readers': row.readers.length > 0 ? <PartyLinks parties={row.readers} limit={8} /> : 'None known',
             Retained: column.records > 0 ? formatCount(column.records, 'record') : logIsKnown ? 'Nothing' : 'Not known',
             'Written by': column.writers.length > 0 && <PartyLinks parties={column.writers} limit={8} />,

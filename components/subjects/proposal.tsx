@@ -1,22 +1,22 @@
 'use client';
 
+import { useQueryClient } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { Card } from '@/components/ui/card';
-import { CopyCommand } from '@/components/ui/copy-command';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { TextArea } from '@/components/ui/fields';
 import { Form } from '@/components/ui/form';
 import { Loaded } from '@/components/ui/loaded';
-import { StatusBadge } from '@/components/ui/status-badge';
 import { Toolbar } from '@/components/ui/toolbar';
 import { VerdictBanner } from '@/components/ui/verdict-banner';
-import { callApi, type ApiOutput } from '@/lib/client/api';
+import { ReasonList } from '@/components/verdicts/reason-list';
+import { callApi, type ApiInput } from '@/lib/client/api';
 import { formatCount } from '@/lib/client/format';
-import { shellCommand } from '@/lib/client/shell-command';
-import { useApi } from '@/lib/client/use-api';
+import { routes } from '@/lib/client/routes';
+import { useApi, useApiMutation } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
 import { useToast } from '@/lib/client/use-toast';
+import { useRefusal } from '@/lib/client/use-viewer';
 import { MAX_SCHEMA_BYTES } from '@/lib/domain/schema/limits';
 import { BothDirections } from './both-directions';
 import { HistoryCheck } from './history-check';
@@ -24,14 +24,15 @@ import { SchemaDiff } from './schema-diff';
 import { diffFilters, type SubjectProps } from './subject-filters';
 import { VersionSelect } from './version-select';
 
-type Preview = ApiOutput<'POST /api/environments/{env}/subjects/{subject}/diff'>;
+const PREVIEW = 'POST /api/environments/{env}/subjects/{subject}/diff';
 
 /** A pasted or uploaded schema, against a registered version. */
 export function Proposal({ env, subject, toolbarEnd }: SubjectProps & { toolbarEnd: ReactNode }): ReactNode {
   const { filters, setFilters } = useFilters(diffFilters);
   const base = useApi('GET /api/environments/{env}/subjects/{subject}/tree', { env, subject, version: filters.before });
   const [draft, setDraft] = useState<string>();
-  const [preview, setPreview] = useState<Preview>();
+  const [submitted, setSubmitted] = useState<ApiInput<typeof PREVIEW>>();
+  const client = useQueryClient();
   const picker = useRef<HTMLInputElement>(null);
   const toast = useToast();
 
@@ -41,7 +42,7 @@ export function Proposal({ env, subject, toolbarEnd }: SubjectProps & { toolbarE
     else setDraft(await file.text());
   }
 
-  if (preview) return <Result {...{ env, subject, preview }} onEdit={() => setPreview(undefined)} />;
+  if (submitted) return <Result input={submitted} onEdit={() => setSubmitted(undefined)} />;
   return (
     <>
       <Toolbar end={toolbarEnd}>
@@ -60,7 +61,9 @@ export function Proposal({ env, subject, toolbarEnd }: SubjectProps & { toolbarE
             onSubmit={async (form) => {
               const input = { env, subject, before: version, schema: form.text('schema') };
               setDraft(input.schema);
-              setPreview(await callApi('POST /api/environments/{env}/subjects/{subject}/diff', input));
+              // As a query, the verdict follows what is then claimed, signed or synced.
+              client.setQueryData([PREVIEW, input], await callApi(PREVIEW, input));
+              setSubmitted(input);
             }}
             secondary={
               <Button onClick={() => picker.current?.click()}>
@@ -97,40 +100,54 @@ export function Proposal({ env, subject, toolbarEnd }: SubjectProps & { toolbarE
   );
 }
 
-function Result({ env, subject, preview, onEdit }: SubjectProps & { preview: Preview; onEdit: () => void }): ReactNode {
-  const { outcome, diff, history } = preview;
-  const { verdict, reasons, warnings } = outcome;
+function Result({ input, onEdit }: { input: ApiInput<typeof PREVIEW>; onEdit: () => void }): ReactNode {
+  const { env, subject } = input;
+  const query = useApi(PREVIEW, input);
+  const check = useApiMutation('POST /api/environments/{env}/subjects/{subject}/checks');
+  const refusal = useRefusal('check');
+  const review = check.data?.review;
   return (
-    <>
-      <VerdictBanner
-        verdict={verdict}
-        title={
-          reasons.length === 0
-            ? 'this schema may be registered'
-            : `${formatCount(reasons.length, 'thing')} to settle first`
-        }
-        action={<Button onClick={onEdit}>Edit the proposal</Button>}
-      >
-        This is a preview, and opens no review.
-      </VerdictBanner>
-      {reasons.length + warnings.length > 0 && (
-        <Card>
-          {[...reasons, ...warnings].map((reason, index) => (
-            <div key={index} className="grid items-start gap-x-4 gap-y-1 md:grid-cols-[7rem_1fr]">
-              <span>
-                <StatusBadge status={index < reasons.length ? reason.verdict : 'info'} />
-              </span>
-              <p className="min-w-0 wrap-anywhere">
-                {reason.problem} <span className="text-muted">{reason.nextStep}</span>
-              </p>
-            </div>
-          ))}
-          {diff.signoff && <CopyCommand command={shellCommand('readership', 'check', subject, 'FILE', '--env', env)} />}
-        </Card>
+    <Loaded query={query}>
+      {({ outcome: { verdict, reasons, warnings }, needsSignOff, proposal, diff, history }) => (
+        <>
+          <VerdictBanner
+            verdict={verdict}
+            title={
+              reasons.length === 0
+                ? 'this schema may be registered'
+                : `${formatCount(reasons.length, 'thing')} to settle first`
+            }
+            action={
+              <Toolbar>
+                <Button onClick={onEdit}>Edit the proposal</Button>
+                {review ? (
+                  <ButtonLink variant="primary" href={routes.review(env, review.id)}>
+                    Go to review {review.id}
+                  </ButtonLink>
+                ) : (
+                  needsSignOff && (
+                    <Button
+                      variant="primary"
+                      pending={check.pending}
+                      disabledReason={refusal}
+                      onClick={() => check.run({ env, subject, ...proposal })}
+                    >
+                      Ask for a review
+                    </Button>
+                  )
+                )}
+              </Toolbar>
+            }
+          >
+            {review ? 'Its findings are in review. Nothing is registered.' : 'This is a preview: nothing is stored.'}
+          </VerdictBanner>
+          <ReasonList env={env} reasons={reasons} />
+          <ReasonList env={env} reasons={warnings} asWarnings />
+          <BothDirections diff={diff} />
+          <SchemaDiff subject={subject} diff={diff} />
+          <HistoryCheck {...{ env, subject }} check={history} />
+        </>
       )}
-      <BothDirections diff={diff} />
-      <SchemaDiff subject={subject} diff={diff} />
-      <HistoryCheck {...{ env, subject }} check={history} />
-    </>
+    </Loaded>
   );
 }

@@ -43,7 +43,10 @@ export function SubjectHeader({ env, subject }: SubjectProps): ReactNode {
         )
       }
       action={
-        <ButtonLink variant="primary" href={routes.diff(env, subject, { propose: true })}>
+        <ButtonLink
+          variant={current === null || current === 'matrix' ? 'primary' : 'secondary'}
+          href={routes.diff(env, subject, { propose: true })}
+        >
           <FilePlus2 /> Try a change
         </ButtonLink>
       }

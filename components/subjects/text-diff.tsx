@@ -63,7 +63,7 @@ function Half({ pair, side }: { pair: LinePair; side: 'before' | 'after' }): Rea
       <span className="w-12 shrink-0 pr-2 text-right text-muted select-none">{line.number}</span>
       <span className="w-4 shrink-0 select-none">{pair.changed && sign}</span>
       <span className="min-w-0 pr-2 wrap-anywhere whitespace-pre-wrap">
-        <MarkedWords side={side} before={pair.before?.text} after={pair.after?.text} />
+        {pair.changed ? <MarkedWords side={side} before={pair.before?.text} after={pair.after?.text} /> : line.text}
       </span>
     </div>
   );

@@ -9,13 +9,14 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { VersionChip } from '@/components/ui/version-chip';
+import { DeletionCheck } from '@/components/verdicts/deletion-check';
 import type { ApiOutput } from '@/lib/client/api';
 import { formatCount, formatNumber } from '@/lib/client/format';
 import { routes } from '@/lib/client/routes';
 import { useApi } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
 import { readingInWords } from '@/lib/domain/compatibility/direction-words';
-import { CELLS, isReadableCell, type Cell } from '@/lib/domain/compatibility/matrix-cells';
+import { CELLS, isBrokenCell, type Cell } from '@/lib/domain/compatibility/matrix-cells';
 import { CELL_LOOKS } from './cell-looks';
 import { PartyLinks } from './party-links';
 import { overviewFilters, VERSIONS_PER_PAGE, type SubjectProps } from './subject-filters';
@@ -29,7 +30,7 @@ export function Timeline({ env, subject }: SubjectProps): ReactNode {
 
   const direction = (version: number, cell: Cell, reader: number, writer: number) => {
     const { Icon, text } = CELL_LOOKS[cell];
-    const words = readingInWords({ reader: `v${reader}`, writer: `v${writer}` }, isReadableCell(cell));
+    const words = readingInWords({ reader: `v${reader}`, writer: `v${writer}` }, !isBrokenCell(cell));
     return (
       <Link
         href={routes.matrix(env, subject, { reader, writer })}
@@ -81,6 +82,12 @@ export function Timeline({ env, subject }: SubjectProps): ReactNode {
       secondary: true,
       className: 'text-muted',
       cell: ({ firstSeenAt }) => <RelativeTime at={firstSeenAt} />,
+    },
+    {
+      header: 'Deletion',
+      kind: 'actions',
+      secondary: true,
+      cell: ({ version, deleted }) => !deleted && <DeletionCheck {...{ env, subject, version }} />,
     },
   ];
 

@@ -9,7 +9,7 @@ export const CELLS = {
 
 export type Cell = keyof typeof CELLS;
 
-/** Whether a real reader copes. */
-export function isReadableCell(cell: Cell): boolean {
-  return cell === 'y' || cell === 'h';
+/** Whether a real reader is known to fail, or to lose data. */
+export function isBrokenCell(cell: Cell): boolean {
+  return cell === 'n' || cell === 'b';
 }

@@ -6,6 +6,8 @@ import { matchMembers } from './match-members';
 import { matchNamedTypes } from './match-named-types';
 
 const MAX_PATHS = 32;
+/** Named types can chain to any depth, and each further path to a deep one would cost as much as the whole chain. */
+const MAX_DEPTH_OF_FURTHER_PATHS = 32;
 /** Containers this deep within one field, or this wide, are shared, so that the work for each field is bounded. */
 const SHARED_NESTING = 3;
 const SHARED_WIDTH = 8;
@@ -83,28 +85,30 @@ function isDefinition(before: SchemaType, after: SchemaType): boolean {
 interface Visit {
   node: Node;
   path: string;
+  depth: number;
   from?: Visit;
 }
 
 /** Gives each node its paths, shortest first. */
 function spreadPaths(start: Node, startPath: string): void {
   const cut = new Set<Node>();
-  const queue: Visit[] = [{ node: start, path: startPath }];
+  const queue: Visit[] = [{ node: start, path: startPath, depth: 0 }];
   for (const first of queue) {
     // Pairs of types add no segment, so they go before any field that waits in the queue.
     const level = [first];
     for (const visit of level) {
-      const { node, path } = visit;
+      const { node, path, depth } = visit;
       const { paths } = node.place;
-      if (paths.includes(path)) continue;
-      if (paths.length === MAX_PATHS || (paths.length > 0 && isRecursive(visit))) {
+      const isDeep = depth > MAX_DEPTH_OF_FURTHER_PATHS;
+      if (!isDeep && paths.includes(path)) continue;
+      if (paths.length === MAX_PATHS || (paths.length > 0 && (isDeep || isRecursive(visit)))) {
         cut.add(node);
         continue;
       }
       if (paths.push(path) === 1) node.place.path = path;
       for (const next of node.next) {
-        if (next.name === undefined) level.push({ node: next, path, from: visit });
-        else queue.push({ node: next, path: childPath(path, next.name), from: visit });
+        if (next.name === undefined) level.push({ node: next, path, depth, from: visit });
+        else queue.push({ node: next, path: childPath(path, next.name), depth: depth + 1, from: visit });
       }
     }
   }

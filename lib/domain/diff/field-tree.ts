@@ -1,8 +1,9 @@
 import { describeType } from '@/lib/domain/schema/describe-type';
 import { childPath, parsePath } from '@/lib/domain/schema/field-path';
 import { listFields } from '@/lib/domain/schema/find-fields';
-import type { Field, SchemaModel } from '@/lib/domain/schema/model';
+import type { Field, RecordType, SchemaModel } from '@/lib/domain/schema/model';
 import type { Alignment, BeforeAndAfter, Place } from './alignment';
+import { matchNamedTypes } from './match-named-types';
 import { formerPlace } from './places';
 
 /** For each side. A field that changed has its row even past this. */
@@ -52,35 +53,43 @@ export function fieldTree(
 ): TreeRow[] {
   const root = newNode({ path: '', name: '', depth: -1, status: 'unchanged' });
   const nodes = new Map([['', root]]);
+  const roots = matchNamedTypes(models).root;
+  const fieldsOf = (side: keyof typeof roots) => listFields({ root: roots[side], unreached: [] }, MAX_TREE_FIELDS);
 
   function nodeAt(path: string, attach = (parent: Node, node: Node): unknown => parent.children.push(node)): Node {
-    return (
-      nodes.get(path) ??
-      parsePath(path).reduce((parent, name) => {
-        const at = childPath(parent.row.path, name);
-        const known = nodes.get(at);
-        if (known) return known;
-        const node = newNode({ path: at, name, depth: parent.row.depth + 1, status: 'unchanged' }, parent);
-        nodes.set(at, node);
-        if (at === path) attach(parent, node);
-        else parent.children.push(node);
-        return node;
-      }, root)
-    );
+    const missing: ReturnType<typeof splitPath>[] = [];
+    let node = nodes.get(path);
+    while (!node) {
+      const step = splitPath(missing.at(-1)?.parent ?? path);
+      missing.push(step);
+      node = nodes.get(step.parent);
+    }
+    return missing.reduceRight((parent, step, index) => {
+      const child = newNode(
+        { path: step.path, name: step.name, depth: parent.row.depth + 1, status: 'unchanged' },
+        parent,
+      );
+      nodes.set(step.path, child);
+      if (index === 0) attach(parent, child);
+      else parent.children.push(child);
+      return child;
+    }, node);
   }
 
-  for (const { path, field } of listFields(models.after, MAX_TREE_FIELDS)) {
+  for (const { path, field } of fieldsOf('after')) {
     const { row } = nodeAt(path);
     row.before = row.after = outlineOf(field);
   }
 
+  const shownAt = new Set(marked.map(({ path }) => path));
   const placed = new Set<string>();
+  for (const { path, before, after } of alignment.fields) if (before && after && shownAt.has(path)) nodeAt(path);
   for (const aligned of alignment.fields) {
     const { before, after, owner, matchedBy } = aligned;
     const isReplaced = matchedBy === 'likeness' && before?.name !== after?.name;
     const former = formerPlace(aligned).paths;
     aligned.paths.forEach((path, index) => {
-      if (index > 0 && !nodes.has(after ? path : parentOf(path))) return;
+      if (!nodes.has(after ? path : splitPath(path).parent) && !shownAt.has(path)) return;
       if (after && !placed.has(path)) {
         const { row } = nodeAt(path);
         row.after = outlineOf(after);
@@ -90,7 +99,7 @@ export function fieldTree(
         if (row.status === 'added') placed.add(path);
       }
       if (before && (!after || isReplaced)) {
-        const previous = owner.before.fields[owner.before.fields.indexOf(before) - 1];
+        const previous = previousField(owner.before, before);
         const { row } = nodeAt(former[index] ?? path, (parent, node) => {
           const neighbour = previous && nodes.get(childPath(parent.row.path, previous.name));
           return (neighbour?.followers ?? (previous ? parent.children : parent.leaders)).push(node);
@@ -101,12 +110,11 @@ export function fieldTree(
     });
   }
 
-  for (const { path, field } of listFields(models.before, MAX_TREE_FIELDS)) {
-    if (nodes.get(parentOf(path))?.row.status !== 'removed') continue;
+  for (const { path, field } of fieldsOf('before')) {
+    if (nodes.get(splitPath(path).parent)?.row.status !== 'removed') continue;
     Object.assign(nodeAt(path).row, { status: 'removed', before: outlineOf(field) });
   }
 
-  const shownAt = new Set(marked.map(({ path }) => path));
   for (const { path, paths } of marked) {
     for (const node of [nodeAt(path), ...paths.flatMap((each) => nodes.get(each) ?? [])]) {
       const { row } = node;
@@ -118,12 +126,22 @@ export function fieldTree(
   return inOrder(root);
 }
 
+const predecessors = new WeakMap<RecordType, Map<Field, Field | undefined>>();
+
+function previousField(record: RecordType, field: Field): Field | undefined {
+  const { fields } = record;
+  const known = predecessors.get(record) ?? new Map(fields.map((each, index) => [each, fields[index - 1]]));
+  predecessors.set(record, known);
+  return known.get(field);
+}
+
 function newNode(row: TreeRow, parent?: Node): Node {
   return { row, parent, children: [], followers: [], leaders: [] };
 }
 
-function parentOf(path: string): string {
-  return parsePath(path).slice(0, -1).reduce(childPath, '');
+function splitPath(path: string): { path: string; parent: string; name: string } {
+  const name = path.endsWith('`') ? (parsePath(path).at(-1) ?? '') : path.slice(path.lastIndexOf('.') + 1);
+  return { path, name, parent: path.slice(0, Math.max(0, path.length - childPath('', name).length - 1)) };
 }
 
 function inOrder(root: Node): TreeRow[] {

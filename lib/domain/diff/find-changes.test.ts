@@ -56,6 +56,21 @@ const CASES = [
     proto('message Order {} message A { message B { int64 n = 1; } }'),
     ['type-changed A.B.n'],
   ],
+  [
+    message('int32 a = 1;'),
+    proto('message Batch { Order o = 1; } message Order { int32 a = 1; }'),
+    ['root-changed ', 'type-added Batch'],
+  ],
+  [
+    proto('message Batch { Order o = 1; } message Order { int32 a = 1; }'),
+    message('int32 a = 1;'),
+    ['root-changed ', 'type-removed Batch'],
+  ],
+  [
+    one('int'),
+    avro(record('Batch', field('o', record('Order', field('a', 'int'))))),
+    ['field-added o', 'field-removed a', 'field-moved o.a', 'type-renamed '],
+  ],
   [avro({ ...record('Order'), namespace: 'shop' }), message(''), ['schema-format-changed ']],
   [order(field('__proto__', 'int')), order(field('__proto__', 'long')), ['type-changed __proto__']],
 ].map(([before, after, expected]) => ({ before, after, expected }));

@@ -25,6 +25,20 @@ const schemaRules: readonly ChangeRule<BeforeAndAfter<Schema>>[] = [
     check: ({ before, after }) =>
       valueDifference('Format', { before: FORMAT_WORDS[before.format], after: FORMAT_WORDS[after.format] }),
   },
+  {
+    id: 'root-changed',
+    kind: 'moved',
+    purpose: 'Another message comes first in the file, and so is the one meant where none is named.',
+    check({ before, after }) {
+      const { root } = matchNamedTypes({ before: before.model, after: after.model });
+      return root.before === before.model.root && root.after === after.model.root
+        ? []
+        : valueDifference('First message', {
+            before: describeType(before.model.root),
+            after: describeType(after.model.root),
+          });
+    },
+  },
 ];
 
 const unreachedRules: readonly ChangeRule<Partial<BeforeAndAfter<NamedType>>>[] = [

@@ -9,10 +9,10 @@ export interface NamedTypes {
   others: (Partial<BeforeAndAfter<NamedType>> & { path: string })[];
 }
 
-/** Pairs the roots, and the types that they don't reach. A file's messages may be reordered, so names come first. */
+/** Pairs the roots, and the types that they don't reach. */
 export function matchNamedTypes({ before, after }: BeforeAndAfter<SchemaModel>): NamedTypes {
   const root = { before: before.root, after: after.root };
-  if (before.unreached.length === 0 && after.unreached.length === 0) return { root, others: [] };
+  if (!isOneOfSeveral(before) && !isOneOfSeveral(after)) return { root, others: [] };
 
   const names = { before: localNames(before), after: localNames(after) };
   const nameOf = (type: NamedType) => names.after.get(type) ?? names.before.get(type) ?? type.name;
@@ -20,9 +20,11 @@ export function matchNamedTypes({ before, after }: BeforeAndAfter<SchemaModel>):
     { by: 'name', keys: (type) => [type.name] },
     { by: 'name', keys: (type) => [nameOf(type)] },
   ]);
-  root.after = matched.find((pair) => pair.before === before.root)?.after ?? after.root;
+  const sameRoot =
+    matched.find((pair) => pair.before === before.root) ?? matched.find((pair) => pair.after === after.root);
+  if (sameRoot) Object.assign(root, { before: sameRoot.before, after: sameRoot.after });
 
-  const apart = new Set<SchemaType | undefined>([...before.unreached, ...after.unreached, after.root]);
+  const apart = new Set<SchemaType | undefined>([...before.unreached, ...after.unreached, before.root, after.root]);
   const pairs: Partial<BeforeAndAfter<NamedType>>[] = [
     ...matched,
     ...added.map((type) => ({ after: type })),
@@ -30,12 +32,20 @@ export function matchNamedTypes({ before, after }: BeforeAndAfter<SchemaModel>):
   ];
   const others = pairs.flatMap(({ before: earlier, after: later }) => {
     const type = later ?? earlier;
-    const isRoot = earlier === root.before || (later === root.after && earlier === undefined);
+    const isRoot = earlier === root.before || later === root.after;
     return type && !isRoot && (apart.has(earlier) || apart.has(later))
       ? [{ before: earlier, after: later, path: nameOf(type) }]
       : [];
   });
   return { root, others };
+}
+
+/**
+ * In a file of numbered messages the root is only the first, and a record says which it holds. Putting another first
+ * changes none of them, so there they pair by name. Elsewhere a new root is what records hold from then on.
+ */
+function isOneOfSeveral({ root, unreached }: SchemaModel): boolean {
+  return unreached.length > 0 || (root.kind === 'record' && root.fields[0]?.number !== undefined);
 }
 
 /** Every named type of a model, with its name less the root's namespace. */

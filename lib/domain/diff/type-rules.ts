@@ -1,4 +1,5 @@
-import { diffArrays } from 'diff';
+// The package's index takes three times as long to load, and the command line pays for it.
+import { diffArrays } from 'diff/lib/diff/array.js';
 import { describeType, shortName } from '@/lib/domain/schema/describe-type';
 import type { Attributes, NamedType, Reserved, SchemaType } from '@/lib/domain/schema/model';
 import { isNullable } from '@/lib/domain/schema/nullability';
@@ -77,11 +78,15 @@ export const typeRules: readonly TypeRule[] = [
     purpose: 'A value has another type or logical type, or went between one value and an array.',
     check(pair) {
       const { before, after } = pair;
+      if (hasUnion(pair)) return [];
+      if (isWrapped(pair)) {
+        return [{ summary: after.kind === 'array' ? 'Now an array' : 'No longer an array', ...inWords(pair) }];
+      }
       const isSame =
         before.kind === after.kind &&
         before.logicalType === after.logicalType &&
         (before.kind !== 'scalar' || (after.kind === 'scalar' && before.name === after.name));
-      return isSame || hasUnion(pair) ? [] : valueDifference('Type', inWords(pair));
+      return isSame ? [] : valueDifference('Type', inWords(pair));
     },
   },
   {
