@@ -1,15 +1,15 @@
 import type { AlignedField, Alignment } from '@/lib/domain/diff/alignment';
 import type { Schema } from '@/lib/domain/formats/format';
-import { fieldsAt } from '@/lib/domain/schema/find-fields';
-import type { Field, NamedType } from '@/lib/domain/schema/model';
+import { parsePath } from '@/lib/domain/schema/field-path';
+import { memberTypes, recordsWithin } from '@/lib/domain/schema/find-fields';
+import type { Field, NamedType, RecordType, SchemaType } from '@/lib/domain/schema/model';
 import { enumEdits, fieldSite, type Located } from './edits';
-import { type Arrival, namedTypesOf } from './rules/brought-back';
+import { memberOf } from './members';
+import type { Arrival } from './rules/brought-back';
 
 export interface FieldArrival extends Arrival {
   member: Field;
   aligned: AlignedField;
-  /** The field of this name in the newest version that had one. */
-  namesake: Field | undefined;
 }
 
 /** The fields that are new, or have a new number. `earlier` is oldest first. */
@@ -17,38 +17,71 @@ export function fieldArrivals({ fields }: Alignment, earlier: readonly Schema[])
   return fields.flatMap((aligned) => {
     const { after: member, owner } = aligned;
     if (!member || (aligned.before && aligned.matchedBy !== 'likeness')) return [];
-    let past = pastOf(owner.before, earlier);
-    if (owner.before.name === '') {
-      const atPath = earlier.flatMap(({ model }) => fieldsAt(model, aligned.path)[0]?.at(-1) ?? []).reverse();
-      past = [{ ...owner.before, fields: atPath }];
-    }
-    // A field that is renumbered now is `rename-loses-data`'s.
-    past = past.map((type) =>
-      type.kind === 'record' && aligned.before?.name === member.name ? withoutNamesake(type, member) : type,
+    const former = earlier.flatMap((schema) =>
+      owner.before.name === '' ? ownersAt(schema, aligned.path) : (namedTypesOf(schema).get(owner.before.name) ?? []),
     );
-    const namesake = past
-      .flatMap((type) => (type.kind === 'record' ? type.fields : []))
-      .find(({ name }) => name === member.name);
-    return { site: fieldSite(aligned), edit: { member, past, aligned, namesake } };
+    // A field that is renumbered now is `rename-loses-data`'s.
+    const isRenumbered = aligned.before?.name === member.name;
+    return {
+      site: fieldSite(aligned),
+      edit: { ...arrivalOf(member, owner.before, former, isRenumbered), member, aligned },
+    };
   });
 }
 
 /** The numbered symbols that are new. */
 export function symbolArrivals(alignment: Alignment, earlier: readonly Schema[]): Located<Arrival>[] {
-  return enumEdits(alignment).flatMap(({ site, edit: { before, after } }) => {
-    if (after.symbols[0]?.number === undefined) return [];
-    const known = new Set(before.symbols.flatMap(({ name, number }) => [name, number]));
-    return after.symbols
-      .filter(({ name, number }) => !known.has(name) && !known.has(number))
-      .map((member) => ({ site, edit: { member, past: pastOf(before, earlier) } }));
-  });
+  return enumEdits(alignment).flatMap(({ site, edit: { before, after } }) =>
+    after.symbols
+      .filter(({ name, number }) => number !== undefined && !memberOf(before, name) && !memberOf(before, number))
+      .map((member) => {
+        const former = earlier.flatMap((schema) => namedTypesOf(schema).get(before.name) ?? []);
+        return { site, edit: arrivalOf(member, before, former) };
+      }),
+  );
 }
 
-function pastOf(type: NamedType, earlier: readonly Schema[]): NamedType[] {
-  if (type.name === '') return [type];
-  return [...new Set([type, ...earlier.flatMap((schema) => namedTypesOf(schema).get(type.name) ?? []).reverse()])];
+function arrivalOf(
+  member: Arrival['member'],
+  previous: NamedType,
+  former: readonly NamedType[],
+  keepsName = false,
+): Arrival {
+  const newest = (key: string | number | undefined): Arrival['holder'] => {
+    const type = [...former, previous].findLast((each) => memberOf(each, key));
+    return type && memberOf(type, key);
+  };
+  return {
+    member,
+    holder: newest(member.number),
+    namesake: keepsName ? undefined : newest(member.name),
+    reserved: previous.reserved,
+  };
 }
 
-function withoutNamesake(type: NamedType & { kind: 'record' }, { name }: Field): NamedType {
-  return { ...type, fields: type.fields.filter((field) => field.name !== name) };
+/** The records that would hold the field at a path. An anonymous one has nothing else to be known by. */
+function ownersAt({ model }: Schema, path: string): RecordType[] {
+  const step = (records: RecordType[], name: string): RecordType[] => {
+    const within = records.flatMap((record) => {
+      const field = memberOf(record, name);
+      return field && 'type' in field ? recordsWithin(field.type) : [];
+    });
+    return [...new Set(within)];
+  };
+  return parsePath(path).slice(0, -1).reduce(step, recordsWithin(model.root));
+}
+
+const namedTypes = new WeakMap<Schema, Map<string, NamedType>>();
+
+function namedTypesOf(schema: Schema): ReadonlyMap<string, NamedType> {
+  const known = namedTypes.get(schema);
+  if (known) return known;
+  const byName = new Map<string, NamedType>();
+  const types = new Set<SchemaType>([schema.model.root, ...schema.model.unreached]);
+  for (const type of types) {
+    for (const member of memberTypes(type)) if (member.kind !== 'scalar') types.add(member);
+    if (type.kind === 'record' || type.kind === 'enum') byName.set(type.name, type);
+  }
+  namedTypes.set(schema, byName);
+  return byName;
 }

@@ -1,13 +1,13 @@
 import { type Contract, termsOfField } from '@/lib/domain/contracts/contract';
-import type { AlignedField, AlignedType, Alignment, Place } from '@/lib/domain/diff/alignment';
-import { matchUp } from '@/lib/domain/diff/match-up';
+import type { AlignedField, AlignedType, Alignment, BeforeAndAfter, Place } from '@/lib/domain/diff/alignment';
 import { shortName } from '@/lib/domain/schema/describe-type';
-import { type EnumSymbol, NO_ATTRIBUTES } from '@/lib/domain/schema/model';
+import { type EnumType, NO_ATTRIBUTES, type SchemaType } from '@/lib/domain/schema/model';
 import { lazy } from './lazy';
+import { memberOf } from './members';
 import type { EnumEdit } from './rules/enums';
 import type { Site } from './gather-findings';
 import { wordsOfName } from './tokens';
-import { hasOwnIdentity, saysTheSame, type Value, type ValueEdit, valueOf } from './value';
+import { editOf, hasOwnIdentity, saysTheSame, type Value, type ValueEdit, valueOf } from './value';
 
 export interface Located<Edit> {
   site: Site;
@@ -16,33 +16,43 @@ export interface Located<Edit> {
 
 /** Every field, type and symbol of which the two versions say different things. */
 export function valueEdits(alignment: Alignment, contract: Contract = {}): Located<ValueEdit>[] {
-  const { fields, types } = alignment;
   const edits: Located<ValueEdit>[] = [];
   const inBranches = new Set<AlignedField>();
+  const renamedWords = lazy(() => wordsRenamedIn(alignment));
 
-  for (const aligned of fields) {
+  for (const aligned of alignment.fields) {
     if (!aligned.before || !aligned.after) continue;
     const before = valueOf(aligned.before.type, aligned.before);
     const after = valueOf(aligned.after.type, aligned.after);
     if (before.type.kind === 'union' || after.type.kind === 'union') inBranches.add(aligned);
-    if (saysTheSame({ before, after })) continue;
+    if (saysTheSame(before, after)) continue;
     const promisedUnit = aligned.paths.map((path) => termsOfField(contract, path).unit).find(Boolean);
-    edits.push({ site: fieldSite(aligned), edit: { before, after, label: aligned.path, aligned, promisedUnit } });
+    edits.push({
+      site: fieldSite(aligned),
+      edit: { ...editOf(before, after, aligned.path), aligned, promisedUnit, renamedWords },
+    });
   }
 
-  for (const aligned of types) {
-    const { field } = aligned;
-    const isBranch = field ? inBranches.has(field) : aligned.path === '';
-    const isWrapper = ({ kind }: Value['type']): boolean => kind === 'union' || kind === 'array' || kind === 'map';
-    const isNamed = hasOwnIdentity(aligned.before) && hasOwnIdentity(aligned.after);
-    if (isNamed || (isBranch && !isWrapper(aligned.before) && !isWrapper(aligned.after))) {
-      const edit = { before: valueOf(aligned.before), after: valueOf(aligned.after), label: labelOf(aligned) };
-      if (!saysTheSame(edit)) edits.push({ site: typeSite(aligned), edit });
-    }
-    edits.push(...symbolEdits(aligned));
+  for (const aligned of alignment.types) {
+    const types = unseenTypes(aligned, aligned.field ? inBranches.has(aligned.field) : aligned.path === '');
+    if (!types) continue;
+    const [before, after] = [valueOf(types.before), valueOf(types.after)];
+    if (!saysTheSame(before, after))
+      edits.push({ site: typeSite(aligned), edit: { ...editOf(before, after, labelOf(aligned)), renamedWords } });
   }
-  const renamedWords = lazy(() => wordsRenamedIn(alignment));
-  return edits.map(({ site, edit }) => ({ site, edit: { ...edit, renamedWords } }));
+  return [...edits, ...alignment.types.flatMap(symbolEdits)];
+}
+
+/** What no field's value takes in: a named type's own doc, a map's keys, and a branch of a union or the root itself. */
+function unseenTypes(
+  { before, after, field }: AlignedType,
+  standsAlone: boolean,
+): BeforeAndAfter<SchemaType> | undefined {
+  if (before.kind === 'map' && after.kind === 'map') return { before: before.keys, after: after.keys };
+  const isWrapper = ({ kind }: SchemaType): boolean => kind === 'union' || kind === 'array' || kind === 'map';
+  if (standsAlone) return isWrapper(before) || isWrapper(after) ? undefined : { before, after };
+  const isNamed = hasOwnIdentity(before) && hasOwnIdentity(after);
+  return isNamed && (!field || before.logicalType === after.logicalType) ? { before, after } : undefined;
 }
 
 function wordsRenamedIn({ fields, types }: Alignment): Set<string> {
@@ -57,7 +67,7 @@ function wordsRenamedIn({ fields, types }: Alignment): Set<string> {
 export function enumEdits({ types }: Alignment): Located<EnumEdit>[] {
   return types.flatMap((aligned) => {
     const { before, after, field } = aligned;
-    if (before.kind !== 'enum' || after.kind !== 'enum') return [];
+    if (before.kind !== 'enum' || after.kind !== 'enum' || hasSameSymbols(before, after)) return [];
     // A numbered symbol that a reader lacks leaves the field unset, so the field's own default comes first.
     const declared = before.symbols.find(
       ({ name, number }) => number !== undefined && JSON.stringify(name) === field?.before?.default,
@@ -65,6 +75,16 @@ export function enumEdits({ types }: Alignment): Located<EnumEdit>[] {
     const readAs = before.fallback === undefined ? undefined : (declared?.name ?? before.fallback);
     return { site: typeSite(aligned), edit: { before, after, label: labelOf(aligned), readAs } };
   });
+}
+
+function hasSameSymbols(before: EnumType, after: EnumType): boolean {
+  return (
+    before.fallback === after.fallback &&
+    before.symbols.length === after.symbols.length &&
+    before.symbols.every(
+      ({ name, number }, at) => name === after.symbols[at]?.name && number === after.symbols[at].number,
+    )
+  );
 }
 
 export function fieldSite(aligned: AlignedField): Site {
@@ -93,18 +113,15 @@ function labelOf({ path, after }: AlignedType): string {
 
 function symbolEdits(aligned: AlignedType): Located<ValueEdit>[] {
   const { before, after } = aligned;
-  if (before.kind !== 'enum' || after.kind !== 'enum' || !before.symbols.some(({ doc }) => doc)) return [];
-  const site = typeSite(aligned);
-  const asValue = ({ name, doc = '' }: EnumSymbol): Value => ({
-    ...valueOf(after),
-    name,
-    doc,
-    attributes: NO_ATTRIBUTES,
+  if (before.kind !== 'enum' || after.kind !== 'enum') return [];
+  const asValue = (name: string, doc: string): Value => ({ ...valueOf(after), name, doc, attributes: NO_ATTRIBUTES });
+  return after.symbols.flatMap(({ name, doc }, at) => {
+    const was = doc && (before.symbols[at]?.name === name ? before.symbols[at] : memberOf(before, name))?.doc;
+    if (!doc || !was || was === doc) return [];
+    const site = typeSite(aligned);
+    return {
+      site: { ...site, anchor: `${site.anchor}.${name}` },
+      edit: { ...editOf(asValue(name, was), asValue(name, doc), name), isDefinition: true },
+    };
   });
-  return matchUp({ before: before.symbols, after: after.symbols }, [{ by: 'name', keys: ({ name }) => [name] }])
-    .matched.filter((pair) => pair.before.doc !== pair.after.doc)
-    .map((pair) => ({
-      site: { ...site, anchor: `${site.anchor}.${pair.after.name}` },
-      edit: { before: asValue(pair.before), after: asValue(pair.after), label: pair.after.name, isDefinition: true },
-    }));
 }

@@ -20,7 +20,7 @@ import { personalDataAdded } from './rules/personal-data-added';
 import { numberReused, renameLosesData } from './rules/renames';
 import { bytesAndText, integerEncodingChanged, lossyNumber, valueReinterpreted } from './rules/representation-changed';
 import { unitChanged } from './rules/unit-changed';
-import { valueOf } from './value';
+import { differsOnlyInDoc, editOf, valueOf } from './value';
 
 export interface MeaningInput extends SubjectEdit {
   alignment: Alignment;
@@ -40,8 +40,8 @@ const MEANING_RULES = [
   docSaysOtherwise,
 ];
 const VALUE_RULES = [
-  ...MEANING_RULES,
   numberReused,
+  ...MEANING_RULES,
   renameLosesData,
   integerEncodingChanged,
   lossyNumber,
@@ -90,7 +90,8 @@ export function findFindings(input: MeaningInput): Finding[] {
   const isOnlyProse =
     findings.length > 0 &&
     alignment.fields.every(({ before, after }) => before?.name === after?.name) &&
-    edits.some(({ edit }) => edit.before.doc !== edit.after.doc);
+    raised.every(({ rule }) => rule === unitChanged.id || rule === docSaysOtherwise.id) &&
+    edits.every(({ edit }) => differsOnlyInDoc(edit.before, edit.after));
   return isOnlyProse && fingerprintOf(input.before) === fingerprintOf(input.after)
     ? findings.map(withoutNewId)
     : findings;
@@ -108,7 +109,9 @@ function raiseOnArrival(site: Site, arrival: FieldArrival): Raised[] {
   const [after, label] = [valueOf(member.type, member), aligned.path];
   return [
     ...raise([identityBroughtBack], site, arrival),
-    ...(namesake ? raise(MEANING_RULES, site, { before: valueOf(namesake.type, namesake), after, label }) : []),
+    ...(namesake && 'type' in namesake
+      ? raise(MEANING_RULES, site, editOf(valueOf(namesake.type, namesake), after, label))
+      : []),
     ...raise(aligned.before ? [] : ADDITION_RULES, site, { value: after, label }),
   ];
 }

@@ -16,8 +16,11 @@ export interface Raised extends Concern {
 /** One finding for each edit, however many rules it troubles and however many places it shows in. */
 export function gatherFindings(raised: readonly Raised[]): Finding[] {
   const byAnchor = new Map<string, [Raised, ...Raised[]]>();
+  const shared = new Map(
+    raised.flatMap(({ site, sharedAs }) => (sharedAs === undefined ? [] : [[site.anchor, sharedAs]])),
+  );
   for (const each of raised) {
-    const anchor = each.sharedAs ?? each.site.anchor;
+    const anchor = shared.get(each.site.anchor) ?? each.site.anchor;
     if (!byAnchor.get(anchor)?.push(each)) byAnchor.set(anchor, [each]);
   }
   return Array.from(byAnchor, ([anchor, concerns]) => toFinding(anchor, concerns));

@@ -1,6 +1,7 @@
 import type { AlignedField, BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { type Attributes, type Field, NO_ATTRIBUTES, type SchemaType } from '@/lib/domain/schema/model';
 import { isNull } from '@/lib/domain/schema/nullability';
+import { changedSentences } from './changed-sentences';
 
 /** All that one version says about one value, gathered from a field and from the wrappers around its type. */
 export interface Value {
@@ -20,6 +21,8 @@ export interface Value {
 export interface ValueEdit extends BeforeAndAfter<Value> {
   /** What to call it in a sentence. */
   label: string;
+  /** The sentences of each doc that the other lacks. */
+  reworded: BeforeAndAfter<string>;
   aligned?: AlignedField | undefined;
   /** The unit that the contract gives it. */
   promisedUnit?: string | undefined;
@@ -58,6 +61,12 @@ export function valueOf(declared: SchemaType, field?: Field): Value {
   return value;
 }
 
+export function editOf(before: Value, after: Value, label: string): ValueEdit {
+  const reworded =
+    before.doc === after.doc ? { before: '', after: '' } : changedSentences({ before: before.doc, after: after.doc });
+  return { before, after, label, reworded };
+}
+
 export function hasOwnIdentity(type: SchemaType): boolean {
   return (type.kind === 'record' || type.kind === 'enum') && type.name !== '';
 }
@@ -71,17 +80,27 @@ export function familyOf({ type }: Value): string {
   return type.kind === 'scalar' ? type.family : type.kind;
 }
 
-export function saysTheSame({ before, after }: BeforeAndAfter<Value>): boolean {
+export function saysTheSame(before: Value, after: Value): boolean {
+  return before.doc === after.doc && differsOnlyInDoc(before, after);
+}
+
+export function differsOnlyInDoc(before: Value, after: Value): boolean {
   return (
-    before.name === after.name &&
-    before.doc === after.doc &&
-    before.logicalType === after.logicalType &&
+    hasSameLabels(before, after) &&
     before.nullable === after.nullable &&
     before.collection === after.collection &&
     before.field?.default === after.field?.default &&
     before.field?.presence === after.field?.presence &&
     before.field?.number === after.field?.number &&
-    typeWord(before) === typeWord(after) &&
+    typeWord(before) === typeWord(after)
+  );
+}
+
+/** Apart from its doc, these are where a value's unit can be written. */
+export function hasSameLabels(before: Value, after: Value): boolean {
+  return (
+    before.name === after.name &&
+    before.logicalType === after.logicalType &&
     sameEntries(before.attributes, after.attributes) &&
     sameEntries(before.constraints, after.constraints)
   );

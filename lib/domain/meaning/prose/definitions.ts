@@ -12,6 +12,7 @@ interface Definition {
   gloss: Term[];
 }
 
+const MAX_DEFINITIONS = 60;
 const MISSING =
   'null|nil|none|missing|absent|absence|unset|omitted|left out|not (?:set|present|provided|specified|given|supplied)|unspecified';
 
@@ -41,11 +42,13 @@ export function redefinition(rewording: Rewording): Shift[] {
   const [before, after] = [definitionsIn(rewording.text.before), definitionsIn(rewording.text.after)];
   return before.flatMap((then) => {
     const namesakes = after.filter(({ subject }) => subject === then.subject);
-    const hasGloss = ({ gloss }: Definition): boolean => keysOf(gloss) === keysOf(then.gloss);
+    const wording = keysOf(then.gloss);
+    const hasGloss = ({ gloss }: Definition): boolean =>
+      gloss.length === then.gloss.length && keysOf(gloss) === wording;
     const holders = before.filter(hasGloss).map(({ subject }) => subject);
     const heir = after.find((now) => hasGloss(now) && !holders.includes(now.subject));
     const differs = ({ gloss }: Definition): boolean =>
-      (heir !== undefined && keysOf(gloss) !== keysOf(then.gloss)) ||
+      (heir !== undefined && keysOf(gloss) !== wording) ||
       isReversed({ before: then.gloss, after: gloss }) ||
       saysOtherwise({ before: then.gloss, after: gloss }, rewording);
     if (namesakes[0] && namesakes.every(differs)) {
@@ -102,11 +105,14 @@ export function isAkin(a: Term, b: Term): boolean {
 
 function definitionsIn(prose: string): Definition[] {
   return PATTERNS().flatMap((pattern, row) =>
-    Array.from(prose.matchAll(pattern), ([text, subject = '', gloss = '']) => ({
-      subject: row === PATTERNS().length - 1 ? 'origin' : subjectOf(subject),
-      text: text.trim(),
-      gloss: termsOf(gloss),
-    })).filter(({ gloss }) => gloss.length > 0),
+    [...prose.matchAll(pattern)]
+      .slice(0, MAX_DEFINITIONS)
+      .map(([text, subject = '', gloss = '']) => ({
+        subject: row === PATTERNS().length - 1 ? 'origin' : subjectOf(subject),
+        text: text.trim(),
+        gloss: termsOf(gloss),
+      }))
+      .filter(({ gloss }) => gloss.length > 0),
   );
 }
 

@@ -1,4 +1,5 @@
 import { lazy } from '../lazy';
+import { openingsOf } from '../tokens';
 import { type Contrast, contrasts } from './contrasts';
 import { stem } from './stem';
 import { NEGATIVES, SYNONYMS } from './synonyms';
@@ -18,13 +19,11 @@ export interface Entry {
   negative?: true;
 }
 
-/** By stems joined with spaces. `openings` are the phrases that a longer one starts with. */
+/** By stems joined with spaces. */
 export const lexicon = lazy(() => {
   const entries = new Map<string, Entry>();
-  const openings = new Set<string>();
   const enter = (phrase: string, key: string): Entry => {
     const stems = stemsOf(phrase);
-    for (let at = stems.indexOf(' '); at > 0; at = stems.indexOf(' ', at + 1)) openings.add(stems.slice(0, at));
     const entry = entries.get(stems) ?? { key, senses: [] };
     entries.set(stems, entry);
     return entry;
@@ -49,7 +48,7 @@ export const lexicon = lazy(() => {
       }
     }
   }
-  return { entries, openings };
+  return { entries, openings: openingsOf(entries.keys()) };
 });
 
 function listOf(phrases: string): string[] {

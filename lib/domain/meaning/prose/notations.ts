@@ -37,7 +37,7 @@ export function axisOrder(rewording: Rewording): Shift[] {
 }
 
 /** The author says so: "now includes shipping". */
-export function announcedChange({ text }: Rewording): Shift[] {
+export function announcedChange({ text }: Pick<Rewording, 'text'>): Shift[] {
   const announcement = ANNOUNCEMENT.test(text.before) ? undefined : ANNOUNCEMENT.exec(text.after)?.[0];
   return announcement === undefined ? [] : [{ before: '', after: announcement, says: 'announces a change' }];
 }

@@ -20,6 +20,7 @@ export interface Shift extends BeforeAndAfter<string> {
 
 /** Past this many changed terms a doc was replaced, not edited, and only its start is weighed. */
 const MAX_TERMS = 400;
+const MAX_TRADED = 60;
 const REACH = 3;
 
 export function rewordingOf(
@@ -27,8 +28,7 @@ export function rewordingOf(
   name = '',
   renamedWords: ReadonlySet<string> = new Set(),
 ): Rewording {
-  const text = { before: plainProse(docs.before), after: plainProse(docs.after) };
-  const changed = withoutSharedSentences(text);
+  const changed = { before: plainProse(docs.before).trim(), after: plainProse(docs.after).trim() };
   return {
     text: changed,
     renamedWords,
@@ -36,14 +36,6 @@ export function rewordingOf(
     after: termsOf(changed.after).slice(0, MAX_TERMS),
     nameKeys: new Set(termsOf(wordsOfName(name).join(' ')).map(({ key }) => key)),
   };
-}
-
-function withoutSharedSentences(text: BeforeAndAfter<string>): BeforeAndAfter<string> {
-  const sentencesOf = (prose: string): string[] =>
-    prose.split(/(?<=[.!?])\s+|\n\s*\n/).map((sentence) => sentence.replaceAll(/\s+/g, ' ').trim().replace(/\.$/, ''));
-  const [before, after] = [sentencesOf(text.before), sentencesOf(text.after)];
-  const only = (own: string[], other: Set<string>): string => own.filter((each) => !other.has(each)).join('. ');
-  return { before: only(before, new Set(after)), after: only(after, new Set(before)) };
 }
 
 /** The terms on either side of one, within its clause. */
@@ -63,7 +55,7 @@ export function samePlace(rewording: BeforeAndAfter<Term[]>, { before, after }: 
 }
 
 /** The terms of one side whose mark the other side has less often. */
-export function surplus(own: readonly Term[], other: readonly Term[], markOf: (term: Term) => unknown): Term[] {
+function surplus(own: readonly Term[], other: readonly Term[], markOf: (term: Term) => unknown): Term[] {
   const balance = new Map<unknown, number>();
   for (const term of own) balance.set(markOf(term), (balance.get(markOf(term)) ?? 0) + 1);
   for (const term of other) balance.set(markOf(term), (balance.get(markOf(term)) ?? 0) - 1);
@@ -75,6 +67,8 @@ export function trades(
   { before, after }: BeforeAndAfter<Term[]>,
   markOf: (term: Term) => unknown,
 ): BeforeAndAfter<Term>[] {
-  const came = surplus(after, before, markOf);
-  return surplus(before, after, markOf).flatMap((went) => came.map((term) => ({ before: went, after: term })));
+  const came = surplus(after, before, markOf).slice(0, MAX_TRADED);
+  return surplus(before, after, markOf)
+    .slice(0, MAX_TRADED)
+    .flatMap((went) => came.map((term) => ({ before: went, after: term })));
 }

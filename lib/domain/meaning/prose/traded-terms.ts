@@ -1,6 +1,6 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import type { Contrast } from './contrasts';
-import { neighbours, type Rewording, samePlace, type Shift, surplus, trades } from './rewording';
+import { neighbours, type Rewording, samePlace, type Shift, trades } from './rewording';
 import { isDenying, type Term } from './terms';
 
 const SAME_PLACE = 0.5;

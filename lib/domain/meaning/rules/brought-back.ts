@@ -1,56 +1,34 @@
-import type { Schema } from '@/lib/domain/formats/format';
-import { memberTypes } from '@/lib/domain/schema/find-fields';
-import type { EnumSymbol, Field, NamedType, SchemaType } from '@/lib/domain/schema/model';
+import type { Reserved } from '@/lib/domain/schema/model';
+import type { Member } from '../members';
 import type { Concern, MeaningRule } from '../rule';
 import { declarationOf, reuseOf } from './renames';
 
-/** A field or symbol that the previous version lacks, with its type as each version before had it, newest first. */
+/** A field or symbol that the previous version lacks. */
 export interface Arrival {
-  member: Field | EnumSymbol;
-  past: readonly NamedType[];
+  member: Member;
+  /** What last had its number, and what last had its name, in any earlier version. */
+  holder: Member | undefined;
+  namesake: Member | undefined;
+  reserved: Reserved | undefined;
 }
 
 export const identityBroughtBack: MeaningRule<Arrival> = {
   id: 'meaning/identity-brought-back',
   purpose: "A number or name that any earlier version used or reserved does not come back as something else's.",
-  check({ member, past }) {
+  check({ member, holder, namesake, reserved }) {
     const { name, number } = member;
-    const earlier = past.flatMap(membersOf);
-    const holder = earlier.find((each) => number !== undefined && each.number === number);
     if (holder && holder.name !== name) return reuseOf(holder, member);
-
-    const namesake = earlier.find((each) => each.name === name);
     if (namesake) {
-      const [was, is] = [declarationOf(namesake), declarationOf(member)];
-      return was === is ? undefined : broughtBack(member, was);
+      const was = declarationOf(namesake);
+      return was === declarationOf(member) ? undefined : broughtBack(member, was);
     }
-    const [{ reserved } = {}] = past;
     const isReserved = reserved?.numbers.some(([from, to]) => number !== undefined && from <= number && number <= to);
     if (isReserved) return broughtBack(member, `reserved ${number}`);
     return reserved?.names.includes(name) ? broughtBack(member, `reserved "${name}"`) : undefined;
   },
 };
 
-function membersOf(type: NamedType): readonly (Field | EnumSymbol)[] {
-  return type.kind === 'record' ? type.fields : type.symbols;
-}
-
-const namedTypes = new WeakMap<Schema, Map<string, NamedType>>();
-
-export function namedTypesOf(schema: Schema): ReadonlyMap<string, NamedType> {
-  const known = namedTypes.get(schema);
-  if (known) return known;
-  const byName = new Map<string, NamedType>();
-  const types = new Set<SchemaType>([schema.model.root, ...schema.model.unreached]);
-  for (const type of types) {
-    for (const member of memberTypes(type)) if (member.kind !== 'scalar') types.add(member);
-    if (type.kind === 'record' || type.kind === 'enum') byName.set(type.name, type);
-  }
-  namedTypes.set(schema, byName);
-  return byName;
-}
-
-function broughtBack(member: Field | EnumSymbol, was: string): Concern {
+function broughtBack(member: Member, was: string): Concern {
   const is = declarationOf(member);
   return {
     title: `${was} → ${is}`,

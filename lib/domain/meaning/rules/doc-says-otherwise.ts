@@ -1,5 +1,5 @@
 import { keysOf, saysOtherwise } from '../prose/definitions';
-import { findShifts } from '../prose/find-shifts';
+import { findShifts, onlyAddsDetail } from '../prose/find-shifts';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
 import type { ValueEdit } from '../value';
@@ -8,13 +8,9 @@ export const docSaysOtherwise: MeaningRule<ValueEdit> = {
   id: 'meaning/doc-says-otherwise',
   purpose:
     'A doc keeps its bounds, figures, origin, time zone, encoding and sense, and what it says null, a sentinel or a symbol means.',
-  check({ before, after, label, isDefinition, renamedWords }) {
-    if (before.doc === after.doc || before.doc === '' || after.doc === '') return undefined;
-    const rewording = rewordingOf(
-      { before: before.doc, after: after.doc },
-      before.name === after.name ? after.name : '',
-      renamedWords?.(),
-    );
+  check({ before, after, label, reworded, isDefinition, renamedWords }) {
+    if (before.doc === '' || reworded.after === '' || onlyAddsDetail(reworded)) return undefined;
+    const rewording = rewordingOf(reworded, before.name === after.name ? after.name : '', renamedWords?.());
     const shifts = findShifts(rewording);
     if (isDefinition && shifts.length === 0 && saysOtherwise(rewording, rewording)) {
       shifts.push({ ...rewording.text, says: 'defines it differently' });

@@ -1,6 +1,7 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { shortName } from '@/lib/domain/schema/describe-type';
 import type { EnumSymbol, EnumType } from '@/lib/domain/schema/model';
+import { memberOf } from '../members';
 import type { MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
 import { isPlaceholder } from './defaults';
@@ -55,39 +56,41 @@ export const symbolRenumbered: MeaningRule<EnumEdit> = {
   id: 'meaning/symbol-renumbered',
   purpose: "A Protobuf enum's symbol keeps its number, and the number keeps its meaning.",
   check({ before, after, label }) {
-    const numbers = new Map(after.symbols.map(({ name, number }) => [name, number]));
-    const heirs = new Map(after.symbols.map((symbol) => [symbol.number, symbol]));
-    const typeWords = new Set([before, after].flatMap(({ name }) => wordsOfName(shortName(name))));
-    const bare = (name: string): string =>
-      wordsOfName(name)
-        .filter((word) => !typeWords.has(word))
-        .join('_');
-    const moved = before.symbols.filter(({ name, number, doc }) => {
-      if (number === undefined) return false;
-      if (numbers.has(name)) return numbers.get(name) !== number;
-      const heir = heirs.get(number);
-      if (!heir || (isPlaceholder(name) && isPlaceholder(heir.name))) return false;
-      const isRenamed =
-        isRespelling({ before: bare(name), after: bare(heir.name) }) ||
-        describesTheSame({ before: doc, after: heir.doc });
-      return !isRenamed || before.symbols.some((other) => other.name === heir.name && other.number !== number);
-    });
+    const moved = before.symbols.filter((symbol) => symbol.number !== undefined && hasMoved(symbol, { before, after }));
     const [first] = moved;
     if (!first) return undefined;
-    const touched = after.symbols.filter((now) =>
-      moved.some(({ name, number }) => name === now.name || number === now.number),
-    );
+    const heir = memberOf(after, first.number)?.name;
+    const touched = [
+      ...new Set(moved.flatMap(({ name, number }) => [name, number].flatMap((key) => memberOf(after, key) ?? []))),
+    ];
     const [was, is] = [numbered(moved), numbered(touched)];
     return {
-      title: numbers.has(first.name) ? `${first.name} renumbered` : `${first.name} → ${heirs.get(first.number)?.name}`,
+      title: memberOf(after, first.name) ? `${first.name} renumbered` : `${first.name} → ${heir}`,
       essence: [was, is],
       evidence: { before: was, after: is },
-      effect: `${first.number} meant ${first.name}, and will be read as ${heirs.get(first.number)?.name ?? 'no symbol at all'}.`,
+      effect: `${first.number} meant ${first.name}, and will be read as ${heir ?? 'no symbol at all'}.`,
       question: `Does any record or reader of ${label} still use the old numbers?`,
       alternative: 'Keep every number as it is, give a new symbol a new number, and reserve those that go.',
     };
   },
 };
+
+/** It has another number, or its number has gone to a symbol that is more than a new spelling of it. */
+function hasMoved({ name, number, doc }: EnumSymbol, { before, after }: BeforeAndAfter<EnumType>): boolean {
+  const namesake = memberOf(after, name);
+  if (namesake) return namesake.number !== number;
+  const heir = memberOf(after, number);
+  if (!heir || (isPlaceholder(name) && isPlaceholder(heir.name))) return false;
+  if ((memberOf(before, heir.name)?.number ?? number) !== number) return true;
+  const typeWords = [before, after].flatMap((type) => wordsOfName(shortName(type.name)));
+  const bare = (symbol: string): string =>
+    wordsOfName(symbol)
+      .filter((word) => !typeWords.includes(word))
+      .join('_');
+  return (
+    !isRespelling({ before: bare(name), after: bare(heir.name) }) && !describesTheSame({ before: doc, after: heir.doc })
+  );
+}
 
 function identityOf({ name, number }: EnumSymbol): string | number {
   return number ?? name;

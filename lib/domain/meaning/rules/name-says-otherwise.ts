@@ -1,3 +1,4 @@
+import { memberOf } from '../members';
 import { findShifts } from '../prose/find-shifts';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
@@ -9,6 +10,8 @@ export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
   purpose: 'A rename that carries old values over keeps their sense: not enabled to disabled, nor gross to net.',
   check({ before, after, aligned }) {
     if (before.name === after.name || aligned?.matchedBy === 'likeness') return undefined;
+    // A name that moves to another number is `number-reused`'s.
+    if (aligned?.matchedBy === 'number' && memberOf(aligned.owner.after, before.name)) return undefined;
     const spelledOut = (name: string): string =>
       wordsOfName(name)
         .join(' ')

@@ -1,7 +1,8 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { describeType } from '@/lib/domain/schema/describe-type';
-import type { EnumSymbol, Field, SchemaType } from '@/lib/domain/schema/model';
+import type { SchemaType } from '@/lib/domain/schema/model';
 import { withoutNull } from '@/lib/domain/schema/nullability';
+import { type Member, memberOf } from '../members';
 import { isAkin } from '../prose/definitions';
 import { type Term, termsOf } from '../prose/terms';
 import type { Concern, MeaningRule } from '../rule';
@@ -37,8 +38,8 @@ export const numberReused: MeaningRule<ValueEdit> = {
   check({ before, after, aligned }) {
     if (aligned?.matchedBy !== 'number' || before.name === after.name || !before.field || !after.field)
       return undefined;
-    const movedTo = aligned.owner.after.fields.find(({ name }) => name === before.name)?.number;
-    const movedFrom = aligned.owner.before.fields.find(({ name }) => name === after.name)?.number;
+    const movedTo = memberOf(aligned.owner.after, before.name)?.number;
+    const movedFrom = memberOf(aligned.owner.before, after.name)?.number;
     const reuse = reuseOf(before.field, after.field);
     if (movedTo !== undefined && movedTo === movedFrom) {
       const names = [before.name, after.name].sort().join(' ↔ ');
@@ -57,12 +58,12 @@ export const numberReused: MeaningRule<ValueEdit> = {
 };
 
 /** As it would be declared: `string note = 4`. */
-export function declarationOf(member: Field | EnumSymbol): string {
+export function declarationOf(member: Member): string {
   const type = 'type' in member ? `${describeType(withoutNull(member.type))} ` : '';
   return `${type}${member.name}${member.number === undefined ? '' : ` = ${member.number}`}`;
 }
 
-export function reuseOf(holder: Field | EnumSymbol, heir: Field | EnumSymbol): Concern {
+export function reuseOf(holder: Member, heir: Member): Concern {
   const [{ name: before }, { name: after, number }] = [holder, heir];
   return {
     title: `${before} → ${after}`,
@@ -78,18 +79,21 @@ export function reuseOf(holder: Field | EnumSymbol, heir: Field | EnumSymbol): C
 export function isRespelling(names: BeforeAndAfter<string>): boolean {
   const [before, after] = [wordsOfName(names.before), wordsOfName(names.after)];
   const [short = '', long = ''] = [before.join(''), after.join('')].sort((a, b) => a.length - b.length);
-  if (long.includes(short)) return true;
+  if (long.includes(short) || /^(?:val|value|data)$/.test(short)) return true;
   const [then, now] = [termsOf(before.join(' ')), termsOf(after.join(' '))];
   const isWithin = (own: Term[], other: Term[]): boolean =>
+    own.length > 0 &&
     own.every((term) =>
-      other.some((each) => isAkin(term, each) || abbreviates(term.key, each.key) || abbreviates(each.key, term.key)),
+      other.some(
+        (each) => isAkin(term, each) || abbreviates(term.text, each.text) || abbreviates(each.text, term.text),
+      ),
     );
   return isWithin(then, now) || isWithin(now, then);
 }
 
 /** Whether two docs are one but for a word or two, such as the name. The doc's own rule weighs those. */
 export function describesTheSame({ before = '', after = '' }: Partial<BeforeAndAfter<string | undefined>>): boolean {
-  const [then, now] = [new Set(wordsOfName(before)), new Set(wordsOfName(after))];
+  const [then, now] = [new Set(before.toLowerCase().match(/\w+/g)), new Set(after.toLowerCase().match(/\w+/g))];
   const shared = [...then].filter((word) => now.has(word)).length;
   return then.size > 0 && shared >= 0.8 * Math.max(then.size, now.size);
 }
@@ -98,9 +102,7 @@ function hasSameMembers({ before, after }: BeforeAndAfter<SchemaType>): boolean 
   if (before.kind === 'enum' && after.kind === 'enum') return before.name === after.name;
   if (before.kind !== 'record' || after.kind !== 'record' || before.name === after.name) return false;
   // A message that was renamed along with its field.
-  const kept = before.fields.filter(({ name, number }) =>
-    after.fields.some((each) => each.number === number && each.name === name),
-  );
+  const kept = before.fields.filter(({ name, number }) => memberOf(after, number)?.name === name);
   return kept.length > 0 && kept.length >= before.fields.length / 2;
 }
 

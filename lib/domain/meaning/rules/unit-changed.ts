@@ -1,9 +1,9 @@
 import type { MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
-import { statedUnits } from '../units/stated-units';
+import { mayNameUnit, statedUnits } from '../units/stated-units';
 import type { Unit } from '../units/unit';
 import { identityOf, type UnitShift, unitShift } from '../units/unit-shift';
-import type { ValueEdit } from '../value';
+import { hasSameLabels, type ValueEdit } from '../value';
 
 const SAMPLE = 1250;
 
@@ -11,7 +11,8 @@ export const unitChanged: MeaningRule<ValueEdit> = {
   id: 'meaning/unit-changed',
   purpose:
     'A value keeps its unit, scale and currency, whether its name, doc, type, attributes or contract gives them.',
-  check({ before, after, label, promisedUnit }) {
+  check({ before, after, label, reworded, promisedUnit }) {
+    if (hasSameLabels(before, after) && !mayNameUnit(reworded.after)) return undefined;
     const stated = { before: statedUnits(before, promisedUnit), after: statedUnits(after) };
     const shift = unitShift(stated);
     if (!shift) return undefined;

@@ -41,7 +41,6 @@ const SCALES = lazy(
     ),
 );
 const PLAIN_NUMBER: Unit = { dimension: 'scale', label: '', size: 1 };
-const LONGEST_SPELLING = 5;
 
 /** `context` is the words around, which settle whether pounds are money. In a name, any word may be a unit. */
 export function findMentions(tokens: readonly Token[], context: readonly string[], isName = false): Mention[] {
@@ -63,15 +62,14 @@ export function findMentions(tokens: readonly Token[], context: readonly string[
 type Spelled = Omit<Mention, 'role'>;
 
 function spellingAt(tokens: readonly Token[], start: number, isName: boolean): Spelled | undefined {
-  const { spellings, symbols } = unitTable();
+  const { spellings, symbols, openings } = unitTable();
   const token = tokens[start];
   if (!token || token.number !== undefined) return undefined;
-  let phrase = '';
   let found: Spelled | undefined;
-  for (const [index, { lower }] of tokens.slice(start, start + LONGEST_SPELLING).entries()) {
-    phrase = index === 0 ? lower : `${phrase} ${lower}`;
-    const units = (index === 0 ? symbols.get(token.text) : undefined) ?? spellings.get(phrase);
-    if (units) found = { units: units(), start, end: start + index + 1 };
+  for (let end = start + 1, phrase = token.lower; end <= tokens.length; phrase += ` ${tokens[end++]?.lower}`) {
+    const units = (end === start + 1 ? symbols.get(token.text) : undefined) ?? spellings.get(phrase);
+    if (units) found = { units: units(), start, end };
+    if (!openings.has(phrase)) break;
   }
   if (found && (isName || found.end > start + 1 || !['a', 'in', 'US'].includes(token.text))) return found;
 

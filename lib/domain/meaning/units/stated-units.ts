@@ -1,6 +1,6 @@
 import { wordSet } from '../lazy';
 import { timeTypeOf } from '../time-types';
-import { tokenOf, tokensOf, wordsOfName } from '../tokens';
+import { MAX_TEXT, tokenOf, tokensOf, wordsOfName } from '../tokens';
 import { familyOf, type Value } from '../value';
 import { findMentions, type Mention } from './find-mentions';
 import type { Unit } from './unit';
@@ -50,7 +50,12 @@ export function statedUnits(value: Value, promisedUnit?: string): Statement[] {
   const inRole = (wanted: Mention['role']): Unit[] =>
     mentions.flatMap(({ role, units }) => (role === wanted ? units : []));
   const declared = inRole('declared');
-  state('doc', value.doc, [...declared, ...inRole('named'), ...ratioUpTo(RANGE.exec(value.doc)?.[1])], declared);
+  state(
+    'doc',
+    value.doc,
+    [...declared, ...inRole('named'), ...ratioUpTo(RANGE.exec(value.doc.slice(0, MAX_TEXT))?.[1])],
+    declared,
+  );
 
   const maximum = value.constraints.get('maximum') ?? value.constraints.get('exclusiveMaximum');
   if (maximum !== undefined && (familyOf(value) === 'float' || Number(maximum) === 100)) {
@@ -58,6 +63,10 @@ export function statedUnits(value: Value, promisedUnit?: string): Statement[] {
   }
   if (promisedUnit !== undefined) state('contract', `contract: ${promisedUnit}`, unitsNamedBy(promisedUnit, context));
   return statements;
+}
+
+export function mayNameUnit(text: string): boolean {
+  return text !== '' && (RANGE.test(text) || findMentions(tokensOf(text), []).some(({ role }) => role !== 'quantity'));
 }
 
 /** Reads text that is nothing but a unit. One that no table knows is still a unit, equal only to itself. */

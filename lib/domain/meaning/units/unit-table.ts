@@ -1,6 +1,7 @@
 import { convert, type Unit as LibraryUnit } from 'convert';
 import { conversions, MeasureKind } from 'convert/conversions';
 import { lazy, wordSet } from '../lazy';
+import { openingsOf } from '../tokens';
 import { perUnit, type Unit } from './unit';
 
 /** What a spelling stands for. "mph" is two units: miles, and per hour. */
@@ -112,7 +113,7 @@ export const unitTable = lazy(() => {
     const [over = '', under = ''] = meaning.split('/');
     spell(names.split(', '), () => [...named(over), ...named(under).map(perUnit)]);
   }
-  return { spellings, symbols };
+  return { spellings, symbols, openings: openingsOf(spellings.keys()) };
 });
 
 function rows(table: string, separator: string | RegExp = /[;\n]/): string[] {

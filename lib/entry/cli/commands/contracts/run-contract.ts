@@ -4,6 +4,7 @@ import type { ContractCheck } from '@/lib/domain/contracts/check-contract';
 import { contractSchema } from '@/lib/domain/contracts/contract-schema';
 import { describeChange, listTerms } from '@/lib/domain/contracts/terms';
 import { CHECK_VERDICTS, OWNER_SOURCE_WORDS, REVISION_WORDS } from '@/lib/domain/contracts/words';
+import { allRows } from '@/lib/entry/cli/all-rows';
 import { connect, type RemoteOptions } from '@/lib/entry/cli/connect';
 import { VERDICT_EXIT } from '@/lib/entry/cli/exit-codes';
 import { paint, print, table } from '@/lib/entry/cli/output';
@@ -18,7 +19,6 @@ export interface ShowOptions extends RemoteOptions {
 }
 
 const CONTRACT = '/api/environments/{env}/subjects/{subject}/contract';
-const PAGE_SIZE = 500;
 
 export async function runApply(subject: string, file: string, options: ApplyOptions): Promise<void> {
   const contract = readYamlFile(file, contractSchema);
@@ -85,10 +85,8 @@ export async function runCheck(subject: string, options: RemoteOptions): Promise
 
 export async function runHistory(subject: string, options: RemoteOptions): Promise<void> {
   const { call, env } = await connect(options);
-  const pageAt = (page: number) => call(`GET ${CONTRACT}/revisions`, { env, subject, page, pageSize: PAGE_SIZE });
-  const { rows, total } = await pageAt(1);
-  for (let page = 2; page <= Math.ceil(total / PAGE_SIZE); page++) rows.push(...(await pageAt(page)).rows);
-  print(options, { rows, total }, () => {
+  const rows = await allRows((paging) => call(`GET ${CONTRACT}/revisions`, { env, subject, ...paging }));
+  print(options, { rows }, () => {
     const lines = rows.flatMap(({ revision, state, author, madeAt, reason, changes }) => [
       `Revision ${revision} (${REVISION_WORDS[state].toLowerCase()}), by ${author} on ${madeAt.slice(0, 10)}${reason ? `: ${reason}` : ''}`,
       ...changes.map((change) => `  ${describeChange(change)}`),
