@@ -1,0 +1,2 @@
+id: 16
+deleted: true

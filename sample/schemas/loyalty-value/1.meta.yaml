@@ -1,0 +1,2 @@
+id: 22
+deleted: true

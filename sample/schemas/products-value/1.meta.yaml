@@ -1,0 +1,3 @@
+id: 24
+references:
+  - { name: shop/dimensions.proto, subject: shop/dimensions.proto, version: 1 }

@@ -1,0 +1,3 @@
+id: 9
+references:
+  - { name: shop.Money, subject: shop.Money, version: 1 }

@@ -1,0 +1,4 @@
+compatibility: BACKWARD
+subjects:
+  payments-value: { compatibility: FULL_TRANSITIVE }
+  customers-value: { compatibility: BACKWARD_TRANSITIVE }

@@ -1,0 +1,5 @@
+service: accounts
+team: accounts
+writes:
+  - topic: customers
+    version: 3

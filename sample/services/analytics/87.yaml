@@ -1,0 +1,9 @@
+service: analytics
+team: insights
+reads:
+  - topic: orders
+    group: analytics
+    uses: [order_id, total_cents]
+  - topic: carts
+    group: analytics
+    uses: [cart_id, lines.sku, lines.quantity]

@@ -1,0 +1,7 @@
+service: checkout
+team: checkout
+writes:
+  - topic: orders
+    version: 2
+  - topic: carts
+    version: 1

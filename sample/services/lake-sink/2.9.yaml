@@ -1,0 +1,6 @@
+service: lake-sink
+team: platform
+reads:
+  - topic: orders
+    group: connect-lake-sink
+    forwardsTo: lake.orders

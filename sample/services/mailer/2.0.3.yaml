@@ -1,0 +1,8 @@
+service: mailer
+team: growth
+reads:
+  - topic: customers
+    group: mailer
+    version: 3
+    uses: [customer_id, email, locale]
+    replays: true
