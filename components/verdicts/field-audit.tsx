@@ -63,7 +63,11 @@ export function FieldAudit(place: { env: string; subject: string; path: string }
           <VerdictBanner
             verdict={audit.verdict}
             title={audit.headline}
-            action={<EvidenceAge at={audit.evidenceAt} stale={audit.stale} />}
+            action={
+              <div className="flex h-6 items-center">
+                <EvidenceAge at={audit.evidenceAt} stale={audit.stale} />
+              </div>
+            }
           >
             {audit.verdict === 'safe' && <p>{audit.warnings.find(({ code }) => code === 'unseen-readers')?.message}</p>}
           </VerdictBanner>

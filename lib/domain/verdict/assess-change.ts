@@ -3,7 +3,7 @@ import type { Finding } from '@/lib/domain/meaning/finding';
 import type { Assessment } from './assessment';
 import { CLEAR, explainExisting } from './explain/explain';
 import { explainChange, explainUnknownSchema, explainUnreadable } from './explain/explain-reading';
-import { gapsOf } from './gaps';
+import { gapsOf, gapsOfFirstVersion } from './gaps';
 import { type Harm, harmKey, harmsOf, hurts, retypesOf } from './harms';
 import { type Lens, lensOf, type Written } from './history';
 import { usersOf } from './lineage';
@@ -87,7 +87,11 @@ export function assessChange(change: Change, { evidence, history }: Scene): Asse
     reasons: [
       ...questions.flatMap(({ reasons }) => reasons),
       ...unparsed.map((each) => explainUnreadable(each)),
-      ...(couldHurt ? gapsOf(evidence) : []),
+      ...(couldHurt
+        ? gapsOf(evidence)
+        : history.versions.length === 0 && !replaces.includes(written)
+          ? gapsOfFirstVersion(evidence)
+          : []),
     ],
     warnings,
     asks: questions.map(({ ask }) => ask),

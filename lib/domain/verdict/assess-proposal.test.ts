@@ -42,6 +42,12 @@ describe("the registry's check", () => {
     expect(gist(check(v1, world([], { unclaimedGroups })))).toBe('unknown: unclaimed-group');
   });
 
+  test('is not skipped for a subject that only looks new because the registry was never read', () => {
+    expect(gist(check(v1, world([], { sources: [{ ...REGISTRY, evidenceAt: undefined }], topics: [] })))).toBe(
+      'unknown: stale-evidence',
+    );
+  });
+
   test('refuses an invalid default in any mode', () => {
     expect(check(avro(id, total, required('tax', 'long', { default: 'x' })), world([v1])).reasons[0].code).toBe(
       'invalid-schema',

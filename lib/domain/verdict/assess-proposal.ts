@@ -10,7 +10,7 @@ import { type Assessment, joinAssessments } from './assessment';
 import { explainExisting } from './explain/explain';
 import { explainAsLatest, explainUnreadable } from './explain/explain-reading';
 import { explainNoVerdict, explainRefusal, explainWarning } from './explain/explain-registry';
-import { unclaimed } from './gaps';
+
 import type { Written } from './history';
 import type { ProposalQuestion } from './question';
 import { holdsOn, objectionsTo } from './sign-offs';
@@ -48,8 +48,6 @@ export function assessProposal(question: ProposalQuestion, scene: Scene): Assess
   const reasons = [
     ...objectionsTo(findings, fingerprintOf(schema), evidence.approvals),
     ...(followers.length > 0 ? holdsOn(() => ({ findings, fingerprints: [fingerprintOf(schema)] }), evidence) : []),
-    // With no version to compare it with, a first one could hurt whoever is on the topic.
-    ...(history.versions.length === 0 ? unclaimed(evidence) : []),
   ];
   return { ...joinAssessments([registry, { ...change, readers }, { reasons, warnings }]), modeCheck };
 }
@@ -74,7 +72,11 @@ function effectOfRegistering(reader: Reader, schema: Schema, scene: Scene): Reco
   const then = own ? troublesOf(reader, scene, { schema: own, uses: reader.uses }) : [];
   return {
     introduced: sortOut(then, present).introduced.map(explainAsLatest),
-    stuck: present.map(({ reason }) => reason).filter(({ verdict }) => verdict === 'blocked'),
+    // The first is enough to say that it is stuck, which is not this proposal's business.
+    stuck: present
+      .map(({ reason }) => reason)
+      .filter(({ verdict }) => verdict === 'blocked')
+      .slice(0, 1),
   };
 }
 

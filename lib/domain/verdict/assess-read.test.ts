@@ -274,10 +274,16 @@ describe('trouble that is there already', () => {
     ]);
   });
 
+  test('never excuses a schema that we cannot tell', () => {
+    const unknown = reader({ kind: 'unknown', why: 'the registry has no v9' });
+    expect(gist(deployReader(unknown, world([v1], { readers: [unknown] })))).toBe('unknown: unknown-schema');
+  });
+
   test('does not excuse more of it', () => {
     const worse = reader(avro(id, required('currency', 'string'), required('tax')), { serviceVersion: '2' });
     const { reasons } = deployReader(worse, world([v1, v2], { topics, readers: [stuck] }));
-    expect(reasons.map(({ field }) => field)).toEqual(['tax', 'tax']);
+    expect(reasons.map(({ field }) => field)).toEqual(['tax']);
+    expect(reasons[0].problem).toContain('cannot read v1 and v2');
   });
 
   test.each([
@@ -369,6 +375,27 @@ describe('a change of meaning on the way', () => {
     const authors = new Map([[ruling.asks[0].finding.id, ['shop@example.com']]]);
     const signOffs = [signOff('payments', ruling, { signer: 'author@example.com' })];
     expect(gist(deployReader(reader(cents), world([cents, dollars], { signOffs, authors })))).toBe('safe');
+  });
+
+  test('is not a field that old records predate, however like a removed one it looks', () => {
+    const [old, both, last] = [
+      avro(id, optional('total_cents')),
+      avro(id, optional('total_cents'), optional('sum_cents')),
+      avro(id, optional('sum_cents')),
+    ];
+    const replay = (schema, ...versions) =>
+      gist(deployReader(reader(schema), world(versions, { topics: [topic([versions.map((_, n) => n + 1)])] })));
+    expect([replay(last, old, both, last), replay(last, old, both)]).toEqual(['safe', 'safe']);
+    expect(replay(last, old, last)).toBe('needs-review: unsigned-finding');
+  });
+
+  test('includes a new symbol only for a reader that would turn it into its default', () => {
+    const status = (...symbols) => avro(required('status', { type: 'enum', name: 'Status', symbols, default: 'OPEN' }));
+    const versions = [status('OPEN'), status('OPEN', 'HELD')];
+    const verdicts = versions.map(
+      (schema) => deployReader(reader(schema), world(versions, { topics: [topic([[1, 2]])] })).verdict,
+    );
+    expect(verdicts).toEqual(['needs-review', 'safe']);
   });
 
   test('includes a default that invents a fact, and not new personal data', () => {

@@ -6,6 +6,7 @@ import { explainUnknownSubject } from './explain/explain-gaps';
 import { explainFindingMet } from './explain/explain-review';
 import { findingsMet } from './findings-met';
 import { staleness } from './gaps';
+import { lensOf } from './history';
 import { objectionsTo, unsigned } from './sign-offs';
 import type { Scene } from './scene';
 import { sortOut, troublesOf } from './troubles';
@@ -20,7 +21,7 @@ export function assessRead(reader: Reader, authors: readonly string[], now: Scen
   const running = readership.readers.filter(({ service, countsUntil }) => service === reader.service && !countsUntil);
   const { introduced, existing, harmless } = sortOut(
     troublesOf(reader, then),
-    running.flatMap((each) => troublesOf(each, now)),
+    running.filter((each) => lensOf(each, now.history)).flatMap((each) => troublesOf(each, now)),
   );
 
   const findings = findingsMet(reader, then);

@@ -62,6 +62,20 @@ describe('a producer', () => {
     );
   });
 
+  test('that names no schema is unknown, unless the topic has none', () => {
+    expect([world([full]), world([])].map((evidence) => deployWriter(next(), evidence).verdict)).toEqual([
+      'unknown',
+      'safe',
+    ]);
+  });
+
+  test('takes away a field that only its own unregistered schema had', () => {
+    const noted = avro(id, optional('note'));
+    const evidence = world([slim], { readers: [reader(noted, { uses: ['note'] })], writers: [writer(noted)] });
+    expect(gist(deployWriter(next(avro(id, optional('tag', 'string'))), evidence))).toBe('blocked: uses-field');
+    expect(gist(deployWriter(next(avro(id, optional('note'))), evidence))).toBe('safe');
+  });
+
   test('that rolls back takes away a field that came since, while a second producer merely predates it', () => {
     const noted = avro(id, optional('note'));
     const evidence = world([slim, noted], { readers: [reader(noted, { uses: ['note'] })], writers: [writer(noted)] });

@@ -20,6 +20,8 @@ export function assessWrite(
 ): Partial<Assessment> {
   const { evidence, history } = scene;
   const target = writtenBy(writer.schema, history);
+  // A topic that has no schemas needs none named.
+  if (writer.schema.kind === 'none' && history.versions.length === 0) return {};
   if (!target) return { reasons: [explainUnknownSchema(writer, 'writes')] };
   const { schema } = target;
   if (!schema) return { reasons: [explainUnreadable(target)] };
@@ -32,7 +34,9 @@ export function assessWrite(
 
   const change = assessChange(
     {
-      written: undone.length > 0 ? { ...target, earlier: [...target.earlier, ...undone] } : target,
+      written: unchanged
+        ? target
+        : { ...target, earlier: [...new Set([...target.earlier, ...own.flatMap((each) => each.schema ?? [])])] },
       replaces,
       label: nameOfWritten(target, writer),
       findings,

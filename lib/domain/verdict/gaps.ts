@@ -17,7 +17,7 @@ export function staleness(evidence: Evidence): Reason[] {
     .map((source) => explainStale(source, evidence));
 }
 
-export function unclaimed({ readership }: Evidence): Reason[] {
+function unclaimed({ readership }: Evidence): Reason[] {
   return readership.unclaimedGroups.map(explainUnclaimed);
 }
 
@@ -29,6 +29,14 @@ export function gapsOf(evidence: Evidence): Reason[] {
     ...hiddenGroups(evidence),
     ...(readers.length === 0 && !confirmedUnread ? [explainNoKnownReader(evidence)] : []),
     ...staleness(evidence),
+  ];
+}
+
+/** A first version could hurt whoever is on its topic, and is known to be the first only from a fresh registry. */
+export function gapsOfFirstVersion(evidence: Evidence): Reason[] {
+  return [
+    ...unclaimed(evidence),
+    ...staleness({ ...evidence, sources: evidence.sources.filter(({ kind }) => kind === 'schemas') }),
   ];
 }
 

@@ -57,6 +57,7 @@ export function historyOf(evidence: Evidence): History {
       (schema: Schema, version?: number) =>
         versions.find((each) => each.version === version) ??
         versions.findLast(({ fingerprint }) => fingerprint === fingerprintOf(schema)) ?? { schema, earlier: schemas },
+      (schema, version) => [fingerprintOf(schema), version],
     ),
     rooted: memoize(withRoot),
     links: memoize(

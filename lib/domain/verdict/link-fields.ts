@@ -8,6 +8,7 @@ import {
   type SchemaModel,
   type SchemaType,
 } from '@/lib/domain/schema/model';
+import { memoizeWeakly } from './memoize';
 import { recordsOf } from './records-of';
 
 /** One of a reader's fields, and what stands for it in a writer's schema. */
@@ -47,11 +48,11 @@ export function linkFields(reader: SchemaModel, writer: SchemaModel, { uses, byN
         if (partners.has(written)) continue;
         walked.set(record, partners.add(written));
       }
-      const find = finderIn(written, byName);
+
       for (const field of record.fields) {
         const rest = all ? EVERYTHING : wanted.filter(([name]) => name === field.name).map((names) => names.slice(1));
         if (rest.length === 0) continue;
-        const link = { path: childPath(path, field.name), field, ...find(field) };
+        const link = linkOf(childPath(path, field.name), field, written, byName);
         links.push(link);
         if (link.counterpart && field.type.kind !== 'scalar') {
           queue.push({ path: link.path, ours: field.type, theirs: link.counterpart.type, wanted: rest });
@@ -69,6 +70,7 @@ function rootFor({ root }: SchemaModel, writer: SchemaModel): SchemaType {
 }
 
 function pairRecords(ours: SchemaType, theirs: SchemaType, byName: boolean): [RecordType, RecordType][] {
+  if (ours.kind === 'record' && theirs.kind === 'record') return [[ours, theirs]];
   const unionOf = (type: SchemaType): SchemaType => ({
     kind: 'union',
     branches: recordsWithin(type),
@@ -82,30 +84,28 @@ function pairRecords(ours: SchemaType, theirs: SchemaType, byName: boolean): [Re
   );
 }
 
-const merged = new WeakMap<SchemaType, RecordType>();
-
 /** One record with the fields of every branch. It is the same object each time, so that a recursive walk ends. */
-function anyBranchOf(type: SchemaType): RecordType {
-  const record = merged.get(type) ?? {
-    kind: 'record',
-    name: '',
-    aliases: [],
-    fields: childFields(type),
-    attributes: NO_ATTRIBUTES,
-  };
-  merged.set(type, record);
-  return record;
+const anyBranchOf = memoizeWeakly((type: SchemaType): RecordType => ({
+  kind: 'record',
+  name: '',
+  aliases: [],
+  fields: childFields(type),
+  attributes: NO_ATTRIBUTES,
+}));
+
+const indexOf = memoizeWeakly(({ fields }: RecordType) => ({
+  named: new Map(fields.map((field) => [field.name, field])),
+  numbered: new Map(fields.map((field) => [field.number, field])),
+  formerly: new Map(fields.flatMap((field) => field.aliases.map((alias) => [alias, field]))),
+}));
+
+function linkOf(path: string, field: Field, written: RecordType, byName: boolean): Link {
+  const { named, numbered, formerly } = indexOf(written);
+  const decoded = field.number === undefined ? lookUp(field, named) : numbered.get(field.number);
+  const found = byName ? named.get(field.name) : decoded;
+  return { path, field, counterpart: found ?? decoded ?? lookUp(field, formerly), found: found !== undefined };
 }
 
-function finderIn({ fields }: RecordType, byName: boolean): (field: Field) => Pick<Link, 'counterpart' | 'found'> {
-  const named = new Map(fields.map((field) => [field.name, field]));
-  const numbered = new Map(fields.flatMap((field) => (field.number === undefined ? [] : [[field.number, field]])));
-  const formerly = new Map(fields.flatMap((field) => field.aliases.map((alias) => [alias, field])));
-
-  return ({ name, aliases, number }) => {
-    const lookUp = (among: Map<string, Field>) => [name, ...aliases].map((each) => among.get(each)).find(Boolean);
-    const decoded = number === undefined ? lookUp(named) : numbered.get(number);
-    const found = byName ? named.get(name) : decoded;
-    return { counterpart: found ?? decoded ?? lookUp(formerly), found: found !== undefined };
-  };
+function lookUp({ name, aliases }: Field, among: ReadonlyMap<string, Field>): Field | undefined {
+  return among.get(name) ?? aliases.map((alias) => among.get(alias)).find(Boolean);
 }

@@ -1,8 +1,13 @@
 import type { Reader } from '@/lib/domain/inventory/readership';
-import { explainBlindSpot, explainEncounter, explainUnknownSchema, explainUnreadable } from './explain/explain-reading';
-import { harmKey, harmsOf, hurts } from './harms';
+import {
+  explainBlindSpot,
+  explainEncounters,
+  explainUnknownSchema,
+  explainUnreadable,
+} from './explain/explain-reading';
+import { type Harm, harmKey, harmsOf, hurts } from './harms';
 import { type Lens, lensOf, writtenBy } from './history';
-import { type Outlook, outlookOf } from './outlook';
+import { type Encounter, type Outlook, outlookOf } from './outlook';
 import type { Scene } from './scene';
 import { type Reason, VERDICTS } from './verdict';
 
@@ -22,22 +27,30 @@ export function troublesOf(
     key: JSON.stringify([reader.topic, reader.group, ...key]),
     reason,
   });
-  if (!lens) return [trouble(explainUnknownSchema(reader, 'reads'), 'own schema', reader.serviceVersion)];
+  if (!lens) return [trouble(explainUnknownSchema(reader, 'reads'), 'own schema')];
 
   const { encounters, blindSpots } = outlookOf(reader, traffic, evidence, history);
-  const met = encounters.flatMap((encounter) => {
-    const { written } = encounter;
-    if (!written.schema) return [trouble(explainUnreadable(written, reader), written.version)];
-    return harmsOf(lens, written, history).map((harm) =>
-      trouble(explainEncounter(reader, harm, encounter), written.version, harmKey(harm)),
-    );
+  const unparsed = encounters
+    .filter(({ written }) => !written.schema)
+    .map(({ written }) => trouble(explainUnreadable(written, reader), written.version));
+
+  // One reason names all the versions that do the same harm.
+  const byHarm = new Map<string, { harm: Harm; from: [Encounter, ...Encounter[]] }>();
+  for (const encounter of encounters) {
+    for (const harm of harmsOf(lens, encounter.written, history)) {
+      const key = `${encounter.certain} ${harmKey(harm)}`;
+      const known = byHarm.get(key);
+      if (known) known.from.push(encounter);
+      else byHarm.set(key, { harm, from: [encounter] });
+    }
+  }
+  const met = [...byHarm.values()].flatMap(({ harm, from }) => {
+    const reason = explainEncounters(reader, harm, from);
+    return from.map(({ written }) => trouble(reason, written.version, harmKey(harm)));
   });
-  return [
-    ...met,
-    ...unseen(reader, lens, blindSpots, { evidence, history, traffic }).map(({ reason, key }) =>
-      trouble(reason, ...key),
-    ),
-  ];
+
+  const hidden = unseen(reader, lens, blindSpots, { evidence, history, traffic });
+  return [...met, ...unparsed, ...hidden.map(({ reason, key }) => trouble(reason, ...key))];
 }
 
 /** What we can't see matters only where it could be a version that the reader can't read. */
@@ -88,7 +101,7 @@ export function sortOut(
   );
   return {
     introduced: [...introduced],
-    existing: serious.map(({ reason }) => reason).filter((reason) => !introduced.has(reason)),
+    existing: [...new Set(serious.map(({ reason }) => reason))].filter((reason) => !introduced.has(reason)),
     harmless: troubles.map(({ reason }) => reason).filter(({ verdict }) => verdict === 'safe'),
   };
 }

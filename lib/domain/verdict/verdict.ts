@@ -57,7 +57,7 @@ export interface Reason {
   group?: string | undefined;
   topic?: string | undefined;
   field?: string | undefined;
-  /** The registered version whose data is at stake. */
+  /** The registered version whose data is at stake; the oldest, where several are. */
   writerVersion?: number | undefined;
   findingId?: string | undefined;
   positions?: LogPosition[] | undefined;

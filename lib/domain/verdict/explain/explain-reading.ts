@@ -105,12 +105,24 @@ export function explainChange(reader: Reader, harm: Harm, { version }: Written, 
 }
 
 /** Harm that lies ahead of a reader. */
-export function explainEncounter(reader: Reader, harm: Harm, { written, certain, routes }: Encounter): Reason {
-  const { code, verdict, problem, readerStep } = describeHarm(reader, harm, nameOfWritten(written));
+export function explainEncounters(reader: Reader, harm: Harm, encounters: [Encounter, ...Encounter[]]): Reason {
+  const [
+    {
+      written,
+      certain,
+      routes: [first],
+    },
+  ] = encounters;
+  const routes = encounters.flatMap((each) => each.routes);
+  const { code, verdict, problem, readerStep } = describeHarm(
+    reader,
+    harm,
+    listOf(encounters.map((each) => nameOfWritten(each.written))),
+  );
   const positions = positionsOf(routes);
   const { endsAt, sentence } = waitingFor(endOfRoutes(routes));
-  const producers = routes.filter(({ kind }, index) => kind === 'producer' && index > 0);
-  const how = [routes[0], ...producers.slice(0, 1)].map((route) => describeRoute(route, whereOf(positions), reader));
+  const producer = routes.find(({ kind }) => kind === 'producer') ?? first;
+  const how = [...new Set([first, producer])].map((route) => describeRoute(route, whereOf(positions), reader));
   const mayOnly = !certain && verdict === 'blocked';
   return reasonAbout(reader, {
     code: mayOnly ? 'may-not-read' : code,
@@ -133,18 +145,18 @@ function describeRoute(route: Route, where: string, { replaysFrom }: Reader): st
     case 'archive':
       return `It replays an archive from v${replaysFrom} on.`;
     case 'newest':
-      return 'That version is written now: the newest record has it.';
+      return 'The newest record is of that kind, so more will come.';
     case 'latest':
-      return 'That version is the latest, and no record shows that another is written.';
+      return 'The latest version is of that kind, and no record shows that another is written.';
     case 'producer': {
       const { countsUntil } = route.writer;
       const replaced = countsUntil ? `, and though replaced it counts until ${timeOf(countsUntil)}` : '';
       return `${nameOf(route.writer)} writes it${replaced}.`;
     }
     case 'recent':
-      return 'That version was written recently, so a producer may still write it.';
+      return 'Such records were written recently, so a producer may still write them.';
     case 'registered':
-      return 'That version is newer than the newest record, so a producer may start to write it.';
+      return 'That is registered and newer than the newest record, so a producer may start to write it.';
   }
 }
 
