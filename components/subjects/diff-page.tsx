@@ -91,7 +91,7 @@ export function DiffPage({ env, subject }: SubjectProps): ReactNode {
               <Verdict {...{ env, subject, data }} />
               <Readers readers={data.readers} />
               <BothDirections diff={data.diff} />
-              <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} />
+              <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} afterIsRegistered />
               <HistoryCheck {...{ env, subject }} check={data.history} version={data.after} />
             </>
           )

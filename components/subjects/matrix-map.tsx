@@ -4,9 +4,9 @@ import type { Matrix } from './matrix-grid';
 
 const FILLS: Record<Cell, string> = {
   y: 'fill-safe-line',
-  n: 'fill-blocked',
+  n: 'fill-blocked/50',
   b: 'fill-blocked',
-  h: 'fill-review',
+  h: 'fill-review-line',
   u: 'fill-line-strong',
 };
 
@@ -37,7 +37,7 @@ export function MatrixMap({ matrix: { rows, columns }, at, onSelect }: Props): R
       viewBox={`0 0 ${columns.length} ${rows.length}`}
       preserveAspectRatio="none"
       shapeRendering="crispEdges"
-      className="h-44 w-full cursor-crosshair rounded-md border"
+      className="h-36 w-full cursor-crosshair rounded-md border"
       onClick={({ currentTarget, clientX, clientY }) => {
         const { left, top, width, height } = currentTarget.getBoundingClientRect();
         const row = rows[Math.floor(((clientY - top) / height) * rows.length)];

@@ -58,11 +58,6 @@ export function MatrixPage({ env, subject }: SubjectProps): ReactNode {
             <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,max-content)_minmax(24rem,1fr)]">
               <MatrixGrid matrix={matrix} selected={selected} onSelect={setFilters} />
               <div className="space-y-4">
-                {row && column ? (
-                  <CellCard {...{ env, subject, matrix, row, column }} />
-                ) : (
-                  <Notice>The matrix has no such cell. Choose one for its reasons and a counterexample.</Notice>
-                )}
                 {matrix.columns.length > FITS_IN_VIEW && (
                   <Card title={`All ${matrix.columns.length} versions`}>
                     <MatrixMap
@@ -74,6 +69,11 @@ export function MatrixPage({ env, subject }: SubjectProps): ReactNode {
                       onSelect={setFilters}
                     />
                   </Card>
+                )}
+                {row && column ? (
+                  <CellCard {...{ env, subject, matrix, row, column }} />
+                ) : (
+                  <Notice>The matrix has no such cell. Choose one for its reasons and a counterexample.</Notice>
                 )}
               </div>
             </div>

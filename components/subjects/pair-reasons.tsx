@@ -65,6 +65,11 @@ export function PairReasons({ names, explanation, label, open }: Props): ReactNo
   );
 }
 
+/** So that lines break between fields. Parsing it would lose a 64-bit number's digits. */
+function withSpaces(json: string): string {
+  return json.replaceAll(/"(?:[^"\\]|\\.)*"|([,:])/g, (text, mark?: string) => (mark ? `${mark} ` : text));
+}
+
 function Example({ counterexample }: { counterexample: Counterexample }): ReactNode {
   if (!counterexample.found) return <p className="text-muted">{asSentence(counterexample.why)}</p>;
   return (
@@ -72,7 +77,7 @@ function Example({ counterexample }: { counterexample: Counterexample }): ReactN
       <div>
         <dt className="text-muted">Counterexample: the writer may produce</dt>
         <dd tabIndex={0} className="max-h-40 overflow-y-auto font-mono whitespace-pre-wrap">
-          {counterexample.record}
+          {withSpaces(counterexample.record)}
         </dd>
       </div>
       <div>

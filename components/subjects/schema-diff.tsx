@@ -9,7 +9,7 @@ import { Toolbar } from '@/components/ui/toolbar';
 import { useFilters } from '@/lib/client/use-filters';
 import type { SchemaDiffData } from '@/lib/domain/diff/build-schema-diff';
 import { TextDiff } from './text-diff';
-import { TreeDiff, type DiffSlots } from './tree-diff';
+import { TreeDiff, type DiffOptions } from './tree-diff';
 
 const VIEWS = [
   { value: 'fields', label: 'Fields' },
@@ -27,8 +27,8 @@ const viewFilters = {
 export function SchemaDiff({
   subject,
   diff,
-  ...slots
-}: { subject: string; diff: SchemaDiffData } & DiffSlots): ReactNode {
+  ...options
+}: { subject: string; diff: SchemaDiffData } & DiffOptions): ReactNode {
   const { filters, setFilters } = useFilters(viewFilters);
   const { view, unchanged } = filters;
   return (
@@ -50,7 +50,7 @@ export function SchemaDiff({
     >
       {view === 'fields' ? (
         <TreeDiff
-          {...{ subject, diff, ...slots }}
+          {...{ subject, diff, ...options }}
           showAll={unchanged}
           selected={filters.change}
           onSelect={(change) => setFilters({ change })}

@@ -16,14 +16,16 @@ import { FindingNote } from './finding-note';
 import { FoldedList } from './folded-list';
 import { MarkedWords } from './marked-words';
 
-export interface DiffSlots {
+export interface DiffOptions {
+  /** `after` is a registered version, so its new fields have pages to link to. */
+  afterIsRegistered?: boolean;
   /** Beside each change. */
   renderChange?: (change: Change) => ReactNode;
   /** Under the changed field, in place of the plain note. */
   renderFinding?: (finding: Finding) => ReactNode;
 }
 
-interface Props extends DiffSlots {
+interface Props extends DiffOptions {
   subject: string;
   diff: SchemaDiffData;
   showAll: boolean;
@@ -48,7 +50,7 @@ function byPath<Item extends { path: string }>(items: readonly Item[]): (path: s
 }
 
 export function TreeDiff(props: Props): ReactNode {
-  const { subject, diff, showAll, selected, onSelect, renderChange, renderFinding } = props;
+  const { subject, diff, showAll, selected, onSelect, renderChange, renderFinding, afterIsRegistered } = props;
   const { names } = diff;
   const at = useMemo(
     () => ({
@@ -61,6 +63,16 @@ export function TreeDiff(props: Props): ReactNode {
     [diff],
   );
   const selectedPath = [...diff.changes, ...diff.findings].find(({ id }) => id === selected)?.path;
+
+  function renderSummary(change: Change): ReactNode {
+    return (
+      <div key={change.id} className="flex items-start gap-1.5">
+        <span className="min-w-0 flex-1 wrap-anywhere">{change.summary}</span>
+        {renderChange?.(change)}
+        <ChangeLink change={change} onSelect={onSelect} />
+      </div>
+    );
+  }
 
   function renderRow(row: TreeRow): ReactNode {
     const { path } = row;
@@ -85,12 +97,14 @@ export function TreeDiff(props: Props): ReactNode {
             </span>
             <Indent depth={row.depth} />
             <span className="min-w-0">
-              {(row.before ?? row.after) ? (
-                <FieldLink subject={subject} path={path}>
+              {!row.apart && (row.before ?? afterIsRegistered) ? (
+                <FieldLink subject={subject} path={afterIsRegistered ? path : (row.formerPath ?? path)}>
                   {row.name}
                 </FieldLink>
+              ) : path === '' ? (
+                <FieldPath path={path} />
               ) : (
-                <FieldPath path={row.name} />
+                <span className="font-mono wrap-break-word">{row.name}</span>
               )}
             </span>
           </div>
@@ -102,13 +116,7 @@ export function TreeDiff(props: Props): ReactNode {
             </div>
           ))}
           <div className="min-w-0 space-y-1 wrap-anywhere max-md:col-span-2">
-            {changes.map((change) => (
-              <div key={change.id} className="flex items-start gap-1.5">
-                <span className="min-w-0 flex-1">{change.summary}</span>
-                {renderChange?.(change)}
-                <ChangeLink change={change} onSelect={onSelect} />
-              </div>
-            ))}
+            {changes.filter(({ kind }) => kind !== 'doc').map(renderSummary)}
             {row.sameAs !== undefined && (
               <p className="text-muted">
                 The same edit as <FieldPath path={row.sameAs} />
@@ -118,12 +126,13 @@ export function TreeDiff(props: Props): ReactNode {
           </div>
         </div>
         {docs.map((doc) => (
-          <div key={doc.id} className={clsx(COLUMNS, 'pt-1.5 text-muted')}>
+          <div key={doc.id} className={clsx(COLUMNS, 'pt-1.5')}>
             {(['before', 'after'] as const).map((side) => (
-              <p key={side} className="min-w-0 wrap-anywhere md:first:col-start-2">
+              <p key={side} className="min-w-0 wrap-anywhere text-muted md:first:col-start-2">
                 <MarkedWords side={side} before={doc.before} after={doc.after} />
               </p>
             ))}
+            <div className="min-w-0 max-md:col-span-2">{renderSummary(doc)}</div>
           </div>
         ))}
         {findings.length + warnings.length > 0 && (
@@ -144,7 +153,10 @@ export function TreeDiff(props: Props): ReactNode {
 
   return (
     <div role="group" aria-label="Changed fields" className="divide-y overflow-clip rounded-lg border">
-      <div aria-hidden className={clsx(COLUMNS, 'h-8 items-center bg-subtle text-xs font-medium text-muted')}>
+      <div
+        aria-hidden
+        className={clsx(COLUMNS, 'top-0 z-10 h-8 items-center bg-subtle text-xs font-medium text-muted lg:sticky')}
+      >
         <span className="pl-7 max-md:hidden">Field</span>
         <span>{names.before}</span>
         <span>{names.after}</span>

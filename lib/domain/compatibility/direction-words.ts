@@ -12,7 +12,7 @@ export function registryInWords({ registry, readable }: Pick<PairExplanation, 'r
   if (registry.noVerdict !== undefined) return `The registry would give no answer: ${registry.noVerdict}`;
   if (registry.compatible === readable) return 'The registry agrees.';
   return readable
-    ? 'The registry calls this incompatible, though no real reader is hurt.'
+    ? 'The registry calls this incompatible, though a real reader copes.'
     : 'The registry calls this compatible, yet real data fails or is lost.';
 }
 

@@ -32,9 +32,8 @@ export function judgeChange({ mode, comparison, names, refusals = [] }: Judged):
   if (refusals[0]) return blocked(`the registry would refuse the schema, as ${refusals[0].message}`);
   const failing = directionsOf(mode).find((direction) => !readable[direction]);
   if (failing) return blocked(inWords(failing));
-  if (directionsOf(mode).some((direction) => !comparison[direction])) {
-    return blocked(`the registry refuses it in ${modeName}, though no real reader is hurt`);
-  }
+  const refused = directionsOf(mode).find((direction) => !comparison[direction]);
+  if (refused) return blocked(`the registry refuses it in ${modeName}, though ${inWords(refused)}`);
   if (findings[0]) {
     const { path, title } = findings[0];
     const summary =

@@ -3,7 +3,7 @@ export const CELLS = {
   y: { sign: '✓', meaning: 'Can read' },
   n: { sign: '✗', meaning: 'Can’t read' },
   b: { sign: '!', meaning: 'The registry accepts it, yet real data fails or is lost' },
-  h: { sign: '≈', meaning: 'The registry refuses it, though no real reader is hurt' },
+  h: { sign: '≈', meaning: 'The registry refuses it, though a real reader copes' },
   u: { sign: '?', meaning: 'One of the two doesn’t parse' },
 } as const;
 

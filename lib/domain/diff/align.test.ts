@@ -59,6 +59,19 @@ test('a message put first in the file doesn’t take the old root’s place', ()
   expect(alignment.fields).toMatchObject([{ path: 'n', matchedBy: 'number' }]);
 });
 
+test('a type that the root doesn’t reach goes by its own name first', () => {
+  const file = (type) => proto(`message Order {} message Batch { Item item = 1; } message Item { ${type} n = 1; }`);
+  expect(fieldNamed(aligned(file('int32'), file('int64')), 'n')).toMatchObject([{ paths: ['Item.n', 'Batch.item.n'] }]);
+});
+
+test('a chain of thousands of shared types is followed to its end', () => {
+  const link = (_, n) => `message M${n} { M${n + 1} a = 1; M${n + 1} b = 2; }`;
+  const chain = (type) => proto(`${Array.from({ length: 5_000 }, link).join('')} message M5000 { ${type} n = 1; }`);
+  expect(fieldNamed(aligned(chain('int32'), chain('int64')), 'n')).toMatchObject([
+    { paths: [`${'a.'.repeat(5_000)}n`], morePaths: true },
+  ]);
+});
+
 const id = field('id');
 test.each([
   ['the only change, in place', [id, field('total_cents', 'long')], [id, field('amount', 'long')], true],

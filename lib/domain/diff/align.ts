@@ -58,17 +58,18 @@ export function align(models: BeforeAndAfter<SchemaModel>): Alignment {
     });
   }
 
-  function alignFrom(pair: BeforeAndAfter<SchemaType>, path: string): void {
-    if (shared.get(pair.before)?.has(pair.after)) return;
-    const start = pairNodes(pair);
+  function alignFrom(starts: (BeforeAndAfter<SchemaType> & { path: string })[]): void {
+    const visits = starts
+      .filter(({ before, after }) => !shared.get(before)?.has(after))
+      .flatMap((start) => pairNodes(start).map((node) => ({ node, path: start.path, depth: 0 })));
     for (const { node, aligned } of unexpanded) node.next = expand(aligned);
     unexpanded.length = 0;
-    for (const node of start) spreadPaths(node, path);
+    spreadPaths(visits);
   }
 
   const { root, others } = matchNamedTypes(models);
-  alignFrom(root, '');
-  for (const { before, after, path } of others) if (before && after) alignFrom({ before, after }, path);
+  alignFrom([{ ...root, path: '' }]);
+  alignFrom(others.flatMap(({ before, after, path }) => (before && after ? [{ before, after, path }] : [])));
   return { fields, types };
 }
 
@@ -90,9 +91,9 @@ interface Visit {
 }
 
 /** Gives each node its paths, shortest first. */
-function spreadPaths(start: Node, startPath: string): void {
+function spreadPaths(starts: readonly Visit[]): void {
   const cut = new Set<Node>();
-  const queue: Visit[] = [{ node: start, path: startPath, depth: 0 }];
+  const queue = [...starts];
   for (const first of queue) {
     // Pairs of types add no segment, so they go before any field that waits in the queue.
     const level = [first];

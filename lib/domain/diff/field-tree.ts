@@ -29,6 +29,8 @@ export interface TreeRow extends Partial<BeforeAndAfter<FieldOutline>> {
   formerPath?: string | undefined;
   /** Set where its type is used in several places, and the changes are shown at another of them. */
   sameAs?: string | undefined;
+  /** It is the root, or lies in a type that the root doesn't reach, so it is no field of the subject's records. */
+  apart?: true;
 }
 
 interface Node {
@@ -152,6 +154,7 @@ function inOrder(root: Node): TreeRow[] {
     if (parent?.row.status === 'added' && row.status === 'unchanged') {
       Object.assign(row, { status: 'added', before: undefined });
     }
+    if (!(row.before ?? row.after) || (parent?.parent && parent.row.apart)) row.apart = true;
     if (parent || row.status === 'changed') rows.push(parent ? row : { ...row, depth: 0 });
     for (const next of [...node.leaders, ...node.children, ...node.followers].reverse()) stack.push(next);
   }

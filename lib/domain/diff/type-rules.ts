@@ -116,9 +116,12 @@ export const typeRules: readonly TypeRule[] = [
     id: 'type-renamed',
     kind: 'renamed',
     purpose: 'A record or an enum has another name or namespace.',
-    check: ofNamed(({ before, after }) =>
-      valueDifference('Type name', { before: before.name || undefined, after: after.name || undefined }),
-    ),
+    check: ofNamed(({ before, after }) => {
+      const namespaceOf = ({ name }: NamedType) => name.slice(0, name.length - shortName(name).length);
+      const nameOf = ({ name }: NamedType) =>
+        (namespaceOf(before) === namespaceOf(after) ? shortName(name) : name) || undefined;
+      return valueDifference('Type name', { before: nameOf(before), after: nameOf(after) });
+    }),
   },
   {
     id: 'type-aliases-changed',
