@@ -2,7 +2,7 @@
 
 import clsx from 'clsx';
 import { Box, CircleHelp, Database, Rows3, type LucideIcon } from 'lucide-react';
-import { useId, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
 import { Link } from '@/components/ui/link';
 import { formatNumber } from '@/lib/client/format';
 import type { FlowGraph, FlowNode } from '@/lib/domain/inventory/flow-graph';
@@ -25,12 +25,19 @@ export function FlowDrawing({ graph, label, hrefOf }: Props): ReactNode {
   const { width, height, nodes, edges } = useMemo(() => layOutFlow(graph), [graph]);
   const [pointed, setPointed] = useState<string>();
   const arrow = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const [box, centre] = [scroller.current, nodes.find(({ focus }) => focus)];
+    if (box && centre)
+      box.scrollTo(centre.left + (centre.width - box.clientWidth) / 2, centre.top - box.clientHeight / 2);
+  }, [nodes]);
   const targetsOf = (id: string) =>
     nodes.filter((node) => edges.some(({ from, to }) => from === id && to === node.id)).map(({ name }) => name);
 
   return (
     <figure className="overflow-hidden rounded-lg border">
       <div
+        ref={scroller}
         role="group"
         aria-label={label}
         tabIndex={0}

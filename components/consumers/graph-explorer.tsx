@@ -24,7 +24,7 @@ export function GraphExplorer({ env }: { env: string }): ReactNode {
 
   return (
     <>
-      <form action={(form) => setFilters({ name: String(form.get('name')).trim() })}>
+      <form action={(form) => setFilters({ name: (form.get('name') as string).trim() })}>
         <Toolbar>
           <Select
             label="Around a"

@@ -39,7 +39,7 @@ export function layOutFlow({ nodes, edges }: FlowGraph): FlowLayout {
     return { left: x - width / 2, top: y - NODE_HEIGHT / 2, width, y };
   };
 
-  const { width = 0, height = 0 } = graph.graph();
+  const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
   return {
     width,
     height,

@@ -139,7 +139,7 @@ function Row({ name, action, children }: { name: string; action: ReactNode; chil
   return (
     <div className="flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1 px-3 py-1.5">
       <span className="min-w-16 font-mono font-medium wrap-anywhere">{name}</span>
-      <div className="flex flex-1 flex-wrap items-center gap-x-3 text-muted">{children}</div>
+      <div className="flex flex-1 basis-56 flex-wrap items-center gap-x-3 text-muted">{children}</div>
       <div className="flex gap-1.5">{action}</div>
     </div>
   );

@@ -27,8 +27,8 @@ function read(text, options = {}) {
   return readYamlFile(file, settings, options);
 }
 
-test('a byte-order mark and CRLF change nothing', () => {
-  expect(read('\uFEFFname: a\r\n\r\nsources:\r\n  - folder: b\r\n')).toEqual({ name: 'a', sources: [{ folder: 'b' }] });
+test('a byte-order mark and line endings change nothing', () => {
+  expect(read('\uFEFFname: a\r\n\r\nsources:\r  - folder: b\r\n')).toEqual({ name: 'a', sources: [{ folder: 'b' }] });
 });
 
 test('keeps every digit of a 64-bit integer, and a key as it was written', () => {

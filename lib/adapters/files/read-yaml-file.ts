@@ -65,7 +65,7 @@ export function readYamlFile<S extends z.ZodType>(
 
 function readText(path: string): string {
   try {
-    return new TextDecoder().decode(readFileSync(path));
+    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n');
   } catch (error) {
     const isMissing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
     throw refuse([isMissing ? `${path} does not exist.` : `${path} can't be read: ${messageOf(error)}`]);

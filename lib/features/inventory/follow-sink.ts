@@ -11,8 +11,6 @@ interface Walk {
   shelf: SchemaShelf;
   /** The subject whose fields are being passed on. */
   subject: string;
-  /** The destinations already visited, and whether anyone was found there. */
-  followed: Map<string, boolean>;
 }
 
 interface Behind {
@@ -21,38 +19,42 @@ interface Behind {
 }
 
 /** A sink, and everyone behind it. The sink uses no field itself, once it is known who reads what it passes on. */
-export async function followSink(walk: Walk, sink: PlacedParty): Promise<Behind> {
+export async function followSink(walk: Walk, first: PlacedParty): Promise<Behind> {
   const behind: Behind = { readers: [], unaccounted: [] };
-  await follow(walk, sink, await readerOf(walk.shelf, walk.subject, sink), sink.shared, behind);
-  return behind;
-}
+  const readsAt = new Map<string, PlacedParty[]>();
 
-async function follow(walk: Walk, sink: PlacedParty, reader: Reader, shared: boolean, behind: Behind): Promise<void> {
-  const { binding } = sink;
-  const via = [...(reader.via ?? []), reader.service];
-  const unread: string[] = [];
-  const position = behind.readers.push(reader) - 1;
-
-  for (const destination of binding.forwardsTo) {
-    const key = `${binding.side} ${destination}`;
-    if (!walk.followed.has(key)) {
-      const there = await loadPartiesAt(walk.scene, destination, binding.side);
-      const reads = there.placed.filter((each) => each.binding.direction === 'read');
-      walk.followed.set(key, reads.length + there.unaccounted.length > 0);
+  async function follow(sink: PlacedParty, reader: Reader): Promise<void> {
+    const { forwardsTo, uses, schema } = sink.binding;
+    const position = behind.readers.push(reader) - 1;
+    for (const destination of forwardsTo) {
+      if (readsAt.has(destination)) continue;
+      const there = await loadPartiesAt(walk.scene, destination, first.binding.side);
+      const reads = there.placed.filter(({ binding }) => binding.direction === 'read');
+      readsAt.set(destination, reads);
       behind.unaccounted.push(...there.unaccounted);
       // Those that read the same records on another topic are readers in their own right already.
       for (const read of reads.filter(({ subject }) => subject !== walk.subject)) {
-        const next = await readerBehind(walk, read, read.subject, shared, via);
+        const next = await readerBehind(walk, read, read.subject, first.shared, [
+          ...(reader.via ?? []),
+          reader.service,
+        ]);
         if (read.binding.forwardsTo.length === 0) behind.readers.push(next);
-        else await follow(walk, read, next, shared, behind);
+        else await follow(read, next);
       }
     }
-    if (!walk.followed.get(key)) unread.push(destination);
+    const unread = forwardsTo.filter((destination) => readsAt.get(destination)?.length === 0);
+    if (unread.length > 0) behind.readers[position] = { ...reader, uses: undefined, forwardsTo: unread };
+    else if (uses === undefined && !(reader.via && schema)) behind.readers[position] = { ...reader, uses: [] };
   }
 
-  if (unread.length > 0) behind.readers[position] = { ...reader, uses: undefined, forwardsTo: unread };
-  else if (binding.uses === undefined && !(reader.via && binding.schema))
-    behind.readers[position] = { ...reader, uses: [] };
+  const reader = await readerOf(walk.shelf, walk.subject, first);
+  await follow(first, reader);
+  // Sinks that only feed each other explain nothing.
+  const ends = [...readsAt.values()].some(
+    (reads) => reads.length === 0 || reads.some(({ binding }) => binding.forwardsTo.length === 0),
+  );
+  if (!ends) behind.readers[0] = { ...reader, uses: undefined, forwardsTo: first.binding.forwardsTo };
+  return behind;
 }
 
 /** The sink writes its own records, so a reader behind it meets the subject's fields and never its bytes. */

@@ -164,3 +164,21 @@ test('a group whose offsets are hidden may read anything, until its claim says w
   await world.claim('secret', 'vault', { subject: 'payments-value', uses: ['amount'] });
   expect([await world.names(), await world.names('payments-value')]).toEqual([[], ['vault']]);
 });
+
+test('an ignored group, or sinks that feed each other, are nobody behind a sink; two versions share what is', async () => {
+  const world = await createInventoryWorld({ 'console-consumer-1': { on: ['payments'] } });
+  await world.deploy('a', '1', [{ topic: 'orders', forwardsTo: 'payments' }]);
+  await world.deploy('b', '1', [
+    { topic: 'orders', forwardsTo: 'loop' },
+    { subject: 'loop', forwardsTo: 'loop' },
+  ]);
+  expect((await world.readership()).readers.slice(0, 2)).toMatchObject([
+    { service: 'a', uses: undefined, forwardsTo: ['payments'] },
+    { service: 'b', uses: undefined, forwardsTo: ['loop'] },
+  ]);
+
+  await world.undeploy('b');
+  await world.deploy('a', '2', [{ topic: 'orders', forwardsTo: 'payments' }]);
+  await world.deploy('c', '1', [{ topic: 'payments' }]);
+  expect(await world.names()).toEqual(['a 1', 'a 2', 'c 1']);
+});

@@ -20,14 +20,19 @@ export async function loadReadership(
   const { placed, unaccounted } = placeParties(await loadSubjectFacts(scene, subject));
   const readers: Reader[] = [];
   const writers: Writer[] = [];
-  const followed = new Map<string, boolean>();
+  // Two versions of one sink have the same readers behind them.
+  const followed = new Map<string, Reader>();
 
   for (const each of placed) {
     if (each.binding.direction === 'write') writers.push(await writerOf(shelf, subject, each));
     else if (each.binding.forwardsTo.length === 0) readers.push(await readerOf(shelf, subject, each));
     else {
-      const behind = await followSink({ scene, shelf, subject, followed }, each);
-      readers.push(...behind.readers);
+      const behind = await followSink({ scene, shelf, subject }, each);
+      for (const reader of behind.readers) {
+        const { service, serviceVersion, via, uses, schema } = reader;
+        if (via) followed.set(JSON.stringify([service, serviceVersion, via, uses, schema.kind]), reader);
+        else readers.push(reader);
+      }
       unaccounted.push(...behind.unaccounted);
     }
   }
@@ -41,7 +46,7 @@ export async function loadReadership(
     where: { env_subject: { env: environment.name, subject } },
   });
   return {
-    readers,
+    readers: [...readers, ...followed.values()],
     writers,
     unclaimedGroups: [...distinct.values()].filter(({ group }) => !excused.has(group)),
     confirmedUnread: confirmation !== null,

@@ -24,7 +24,7 @@ export async function subjectsOfBinding(db: Db, env: string, binding: Binding): 
 }
 
 /** The topics that a binding names. A pattern also finds those that so far exist only as a subject's name. */
-export async function topicsMatching(db: Db, env: string, { topic, side }: Binding): Promise<TopicFacts[]> {
+async function topicsMatching(db: Db, env: string, { topic, side }: Binding): Promise<TopicFacts[]> {
   if (topic === undefined) return [];
   if (!isPattern(topic)) return loadTopicFacts(db, env, [topic]);
   const rows = await db.topic.findMany({
