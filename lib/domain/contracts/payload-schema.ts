@@ -10,6 +10,8 @@ const JSON_TYPES: Partial<Record<ScalarType['family'], string>> = {
   string: 'string',
   bytes: 'string',
 };
+/** The official parser takes these keys for its own, wherever they stand. */
+const RESERVED_KEYS = ['$ref', '$id', '__proto__'];
 const LIMITS = /^(?:(?:exclusiveM|m)(?:in|ax)imum|m(?:in|ax)(?:Length|Items))$/;
 
 /**
@@ -67,8 +69,19 @@ export function payloadSchema({ root }: SchemaModel, define: (name: string, sche
         return type.branches.length === 0 ? { not: {} } : { anyOf: type.branches.map(use) };
       case 'record': {
         const required = type.fields.filter(({ presence }) => presence === 'required').map(({ name }) => name);
-        const properties = Object.fromEntries(type.fields.map((field) => [field.name, propertyOf(field)]));
-        return { type: 'object', properties, ...(required.length > 0 && { required: [...new Set(required)] }) };
+        const [properties, patternProperties]: [Json, Json] = [{}, {}];
+        for (const field of type.fields) {
+          if (RESERVED_KEYS.includes(field.name))
+            patternProperties[`^${field.name.replace('$', '\\$')}$`] = propertyOf(field);
+          else properties[field.name] = propertyOf(field);
+        }
+        const hasReserved = Object.keys(patternProperties).length > 0;
+        return {
+          type: 'object',
+          properties,
+          ...(hasReserved && { patternProperties }),
+          ...(required.length > 0 && { required: [...new Set(required)] }),
+        };
       }
     }
   }

@@ -16,6 +16,8 @@ const MAX_DEFINITIONS = 60;
 const MISSING =
   'null|nil|none|missing|absent|absence|unset|omitted|left out|not (?:set|present|provided|specified|given|supplied)|unspecified';
 
+const IS_MISSING = new RegExp(`^(?:${MISSING}|defaults?)$`);
+
 const PATTERNS = lazy(() => {
   const special = String.raw`${MISSING}|empty|blank|zero|nan|negative|positive|(?<![\w.-])-?\d+`;
   const verb = String.raw`means?|meaning|indicates?|denotes?|signif(?:y|ies)|represents?|stands? for|impl(?:y|ies)|marks?|is (?:used (?:for|when|if)|treated as|interpreted as|read as)|=>?|->`;
@@ -39,7 +41,8 @@ const PATTERNS = lazy(() => {
 });
 
 export function redefinition(rewording: Rewording): Shift[] {
-  const [before, after] = [definitionsIn(rewording.text.before), definitionsIn(rewording.text.after)];
+  const before = definitionsIn(rewording.text.before);
+  const after = before.length === 0 ? [] : definitionsIn(rewording.text.after);
   return before.flatMap((then) => {
     const namesakes = after.filter(({ subject }) => subject === then.subject);
     const wording = keysOf(then.gloss);
@@ -118,7 +121,7 @@ function definitionsIn(prose: string): Definition[] {
 
 function subjectOf(words: string): string {
   const lower = words.toLowerCase();
-  if (new RegExp(`^(?:${MISSING}|defaults?)$`).test(lower)) return 'missing';
+  if (IS_MISSING.test(lower)) return 'missing';
   if (lower === 'zero') return '0';
   if (lower === 'blank') return 'empty';
   return /^[A-Z\d_]+$/.test(words) ? words : lower;

@@ -27,16 +27,19 @@ export function findShifts(rewording: Rewording): Shift[] {
 
 /** Put into a sentence, these can turn it round or move its bound. */
 const TURNING_WORD =
-  /^(?:not?|never|non|without|unless|equal|past|counter|anti|reverse|half|url|per|or|including|strictly)$/;
-const PIECE = /\w+|[^\w\s,.:;()'"`]/g;
+  /^(?:not?|t|never|non|without|unless|past|counter|anti|reverse|half|url|or|and|including|strictly|[-=[\]\d].*)$/;
+const PIECE = /\b(?!(?:an?|the)\b)\w+|[^\w\s,.:;()'"`]/g;
+/** A word this far past the last old one bears on none of them. */
+const REACH = 2;
 
 /** Whether the old words are all still there, in their order, with only harmless ones put in. Most edits end here. */
-export function onlyAddsDetail({ before, after }: BeforeAndAfter<string>): boolean {
-  const old = before.match(PIECE) ?? [];
-  let kept = 0;
-  for (const piece of old.length === 0 ? [] : (after.match(PIECE) ?? [])) {
+export function onlyAddsDetail(text: BeforeAndAfter<string>): boolean {
+  const old = text.before.toLowerCase().match(PIECE) ?? [];
+  let [kept, beyond] = [0, 0];
+  for (const piece of old.length === 0 ? [] : (text.after.toLowerCase().match(PIECE) ?? [])) {
     if (piece === old[kept]) kept++;
-    else if (TURNING_WORD.test(piece.toLowerCase()) || /^[\W\d]/.test(piece) || piece === 't') return false;
+    else if (kept === old.length && ++beyond > REACH) break;
+    else if (TURNING_WORD.test(piece)) return false;
   }
-  return kept === old.length && announcedChange({ text: { before, after } }).length === 0;
+  return kept === old.length && announcedChange({ text }).length === 0;
 }

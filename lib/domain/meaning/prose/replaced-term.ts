@@ -57,6 +57,7 @@ export function replacedTerm(rewording: Rewording): Shift[] {
 /** "In bytes" for "in code units", or "per dose" for "per day": a known unit on one side, and another word on the other. */
 export function unknownUnit(rewording: Rewording): Shift[] {
   const { text } = rewording;
+  if (![text.before, text.after].every((each) => /\b(?:in|per) /i.test(each))) return [];
   for (const [known, other] of [
     ['before', 'after'],
     ['after', 'before'],
