@@ -3,6 +3,7 @@ import type { Finding } from '@/lib/domain/meaning/finding';
 import type { Assessment } from './assessment';
 import { CLEAR, explainExisting } from './explain/explain';
 import { explainChange, explainUnknownSchema, explainUnreadable } from './explain/explain-reading';
+import { explainUnseenReaders } from './explain/explain-removal';
 import { gapsOf, gapsOfFirstVersion } from './gaps';
 import { type Harm, harmKey, harmsOf, hurts, retypesOf } from './harms';
 import { type Lens, lensOf, type Written } from './history';
@@ -63,7 +64,8 @@ export function assessChange(change: Change, { evidence, history }: Scene): Asse
     questions.some(({ isUser }) => possible.some((lens) => lens.schema && isUser(lens))) ||
     possible.some((lens) => effectOn(lens).introduced.some(hurts));
 
-  const warnings: Reason[] = [];
+  const removed = effectOn({}).introduced.find(({ kind }) => kind === 'may-lose');
+  const warnings = removed ? [explainUnseenReaders(removed.field)] : [];
   const resultOf = (reader: Reader, lens: Lens | undefined): Reason[] => {
     if (!lens) return couldHurt ? [explainUnknownSchema(reader, 'reads')] : [];
     const { introduced, existing } = effectOn(lens);

@@ -9,7 +9,8 @@ import { retainedIn } from './outlook';
 import type { Scene } from './scene';
 
 /** May this version be deleted? Not while its records are retained, or a deployed service uses it. */
-export function assessDeletion(version: number, { evidence, history }: Scene): Partial<Assessment> {
+export function assessDeletion(version: number, scene: Scene): Partial<Assessment> {
+  const { evidence, history } = scene;
   const { subject, readership } = evidence;
   const target = history.versions.find((each) => each.version === version);
   if (!target) {
@@ -17,7 +18,7 @@ export function assessDeletion(version: number, { evidence, history }: Scene): P
     throw new Failure('not-found', `${subject} has no version ${version}. Its versions are ${known}.`);
   }
 
-  const { encounters, blindSpots } = retainedIn(evidence, history);
+  const { encounters, blindSpots } = retainedIn(scene);
   const retained = encounters.find(({ written }) => written === target)?.routes;
 
   const usersAmong = (parties: readonly (Reader | Writer)[], verb: 'reads' | 'writes') =>

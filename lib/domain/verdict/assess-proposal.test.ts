@@ -70,7 +70,7 @@ describe("the registry's check", () => {
 
   test('warns of a number that is not reserved', () => {
     const { warnings } = check(proto('int64 id = 1;'), world([proto('int64 id = 1; int64 total = 2;')]));
-    expect(warnings).toMatchObject([{ code: 'schema-warning', nextStep: expect.stringContaining('reserved 2;') }]);
+    expect(warnings.find(({ code }) => code === 'schema-warning').nextStep).toContain('reserved 2;');
   });
 });
 

@@ -135,6 +135,12 @@ describe('which versions a reader meets', () => {
     expect(gist(deployReader(strict(), world([undefined, v2])))).toBe('safe');
   });
 
+  test("a dead-letter topic's newest record is written now only for that topic's readers", () => {
+    const evidence = world([v1, v2], { topics: [passed, topic([[[1, 0]]], { billing: [1] }, { name: 'dead' })] });
+    expect(gist(deployReader(strict(), evidence))).toBe('safe');
+    expect(gist(deployReader(strict({ topic: 'dead' }), evidence))).toBe(BLOCKED);
+  });
+
   test('of two topics with one name, it reads the one where its group is', () => {
     const topics = [topic([[1, 2]], {}, { source: 'other' }), passed];
     expect(gist(deployReader(strict(), world([v1, v2], { topics })))).toBe('safe');

@@ -274,8 +274,9 @@ describe('readers that we may not know', () => {
       given: { sources: [REGISTRY], topics: [], readers: [reader(lacksTotal, { topic: undefined, group: undefined })] },
     },
   ])('a removal is safe when $when, and says who cannot be seen', ({ given }) => {
-    const ruling = removal('total', world([needsTotal], { readers, ...given }));
-    expect(gist(ruling)).toBe('safe');
-    expect(ruling.warnings.map(({ code }) => code)).toEqual(['unseen-readers']);
+    const evidence = world([needsTotal], { readers, ...given });
+    for (const ruling of [removal('total', evidence), check(lacksTotal, evidence)]) {
+      expect([gist(ruling), ruling.warnings.map(({ code }) => code)]).toEqual(['safe', ['unseen-readers']]);
+    }
   });
 });

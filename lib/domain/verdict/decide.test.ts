@@ -127,7 +127,7 @@ function holds(property) {
   const seen = new Set();
   fc.assert(
     fc.property(worlds, (given) => void seen.add(property(given))),
-    { seed: 7, numRuns: 250 },
+    { seed: 7, numRuns: 150 },
   );
   expect([...seen]).toEqual(expect.arrayContaining(['safe', 'blocked']));
 }

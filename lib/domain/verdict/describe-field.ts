@@ -55,7 +55,7 @@ export function describeField(path: string, scene: Scene): FieldFacts {
         return [{ topic: name, version, count, goneAt: endOf(spans.map(({ goneAt }) => goneAt)) }];
       }),
     ),
-    retainedIsComplete: retainedIn(evidence, history).blindSpots.length === 0,
+    retainedIsComplete: retainedIn(scene).blindSpots.length === 0,
   };
 }
 

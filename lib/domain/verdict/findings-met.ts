@@ -11,10 +11,11 @@ import { outlookOf } from './outlook';
 import type { Scene } from './scene';
 
 /** The findings on fields that a reader uses, between its schema and every version that it will meet. */
-export function findingsMet(reader: Reader, { evidence, history, traffic }: Scene): Finding[] {
+export function findingsMet(reader: Reader, scene: Scene): Finding[] {
+  const { history } = scene;
   const lens = lensOf(reader, history);
   if (!lens) return [];
-  const met = outlookOf(reader, traffic, evidence, history).encounters.map(({ written }) => written);
+  const met = outlookOf(reader, scene).encounters.map(({ written }) => written);
   const placed = lens.schema && history.place(lens.schema);
   const own = placed?.version === undefined ? lens.schema : placed.schema;
   const between = (before: Schema | undefined, after: Schema | undefined): Finding[] =>

@@ -1,8 +1,9 @@
 import { greatest } from '@/lib/domain/census/coverage';
 import type { Reader } from '@/lib/domain/inventory/readership';
 import type { Ending, Evidence, PartitionEvidence, TopicEvidence } from './evidence';
-import type { History, Written } from './history';
-import { type Flow, isCertain, newestOf, type Route } from './traffic';
+import type { Written } from './history';
+import type { Scene } from './scene';
+import { type Flow, isCertain, type Route } from './traffic';
 import type { LogPosition } from './verdict';
 
 /** Data of one schema that a reader will meet, or may. */
@@ -26,7 +27,7 @@ export interface Outlook {
 }
 
 /** Which versions will this reader meet? */
-export function outlookOf(reader: Reader, traffic: readonly Flow[], evidence: Evidence, history: History): Outlook {
+export function outlookOf(reader: Reader, { evidence, history, traffic, writtenOn }: Scene): Outlook {
   const byVersion = new Map(history.versions.map((written) => [written.version, written]));
   const flows: Flow[] = [];
   const blindSpots: BlindSpot[] = [];
@@ -73,8 +74,7 @@ export function outlookOf(reader: Reader, traffic: readonly Flow[], evidence: Ev
     blindSpots.push(...[unread, unresolved].filter(({ positions }) => positions.length > 0));
 
     // Another topic of the subject may hold its newest record, and this one still be written with an older version.
-    const newest = byVersion.get(newestOf([topic])?.version ?? NaN);
-    if (newest) flows.push({ written: newest, route: { kind: 'newest' } });
+    flows.push(...writtenOn(topic));
   }
 
   for (const written of history.versions) {
@@ -84,15 +84,15 @@ export function outlookOf(reader: Reader, traffic: readonly Flow[], evidence: Ev
 }
 
 /** What a replay of every topic of the subject would meet. */
-export function retainedIn(evidence: Evidence, history: History): Outlook {
+export function retainedIn(scene: Scene): Outlook {
   const replay: Reader = {
     service: '',
     knownBy: 'claim',
-    since: evidence.now,
+    since: scene.evidence.now,
     schema: { kind: 'none' },
     replays: true,
   };
-  const { encounters, blindSpots } = outlookOf(replay, [], evidence, history);
+  const { encounters, blindSpots } = outlookOf(replay, scene);
   const flows = encounters.flatMap(({ written, routes }) => routes.map((route) => ({ written, route })));
   return { encounters: encountersOf(flows.filter(({ route }) => route.kind === 'replay')), blindSpots };
 }
@@ -113,7 +113,7 @@ function firstOffsetOf({ group, replays }: Reader, topic: TopicEvidence, partiti
 
 function encountersOf(flows: readonly Flow[]): Encounter[] {
   const encounters = new Map<Written, Encounter>();
-  for (const { written, route } of flows) {
+  for (const { written, route } of flows.toSorted((a, b) => Number(isCertain(b.route)) - Number(isCertain(a.route)))) {
     const known = encounters.get(written);
     if (known) known.routes.push(route);
     else encounters.set(written, { written, certain: isCertain(route), routes: [route] });

@@ -95,5 +95,8 @@ test('a successor topic names who still reads the old one', () => {
     title: 'Move the readers to orders2-value',
     waitsFor: [{ service: 'billing' }],
   });
+  expect(nextOf(plan(world([old], { topics: [topic([[[1, 2]]])] }), migration, written)).title).toBe(
+    'Stop writing orders-value',
+  );
   expect(nextOf(plan(world([old]), migration, written))).toBeUndefined();
 });

@@ -79,7 +79,7 @@ function replacementSteps({ kind, field, replacement }: Migration, scene: Scene)
   const populated = added && current.length > 0 && lacking.length === 0;
 
   const outlooks = evidence.readership.readers.map((reader) => {
-    const { encounters, blindSpots } = outlookOf(reader, [], evidence, history);
+    const { encounters, blindSpots } = outlookOf(reader, { ...scene, traffic: [], writtenOn: () => [] });
     const older = encounters.filter(({ written }) => !hasNew(written) && hasOld(written));
     return { reader, routes: older.flatMap(({ routes }) => routes), blind: blindSpots.length > 0 };
   });

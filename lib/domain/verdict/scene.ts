@@ -1,15 +1,19 @@
-import type { Evidence } from './evidence';
+import type { Evidence, TopicEvidence } from './evidence';
 import { type History, historyOf } from './history';
-import { type Flow, trafficOf } from './traffic';
+import { memoize } from './memoize';
+import { type Flow, seenOn, trafficOf } from './traffic';
 
 /** What one question knows of its subject. */
 export interface Scene {
   evidence: Evidence;
   history: History;
   traffic: readonly Flow[];
+  /** What one topic's own records show to be written. */
+  writtenOn: (topic: TopicEvidence) => readonly Flow[];
 }
 
 export function sceneOf(evidence: Evidence): Scene {
   const history = historyOf(evidence);
-  return { evidence, history, traffic: trafficOf(evidence, history) };
+  const writtenOn = memoize((topic: TopicEvidence) => seenOn([topic], evidence, history));
+  return { evidence, history, traffic: trafficOf(evidence, history), writtenOn };
 }

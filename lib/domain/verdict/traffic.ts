@@ -1,3 +1,4 @@
+import { topicNamedBy } from '@/lib/domain/census/subject-names';
 import type { Writer } from '@/lib/domain/inventory/readership';
 import type { Ending, Evidence, SpanEvidence, TopicEvidence } from './evidence';
 import { type History, type Written, writtenBy } from './history';
@@ -15,23 +16,24 @@ export interface Flow {
 }
 
 /** What is written now, and what may be. It is the same for every reader. */
-export function trafficOf({ topics, readership, policy, now }: Evidence, history: History): Flow[] {
-  const flowOf = (version: number, route: Route): Flow[] =>
-    history.versions.filter((each) => each.version === version).map((written) => ({ written, route }));
-
-  const newest = newestOf(topics)?.version;
-  const current: Flow[] =
-    newest !== undefined
-      ? flowOf(newest, { kind: 'newest' })
-      : history.latest
-        ? [{ written: history.latest, route: { kind: 'latest' } }]
-        : [];
-
-  const produced = readership.writers.flatMap((writer): Flow[] => {
+export function trafficOf(evidence: Evidence, history: History): Flow[] {
+  const home = homeTopicsOf(evidence);
+  const newest = newestOf(home)?.version;
+  const produced = evidence.readership.writers.flatMap((writer): Flow[] => {
     const written = writtenBy(writer.schema, history);
     return written ? [{ written, route: { kind: 'producer', writer } }] : [];
   });
+  if (newest === undefined) {
+    return history.latest ? [{ written: history.latest, route: { kind: 'latest' } }, ...produced] : produced;
+  }
+  const registered = history.versions
+    .filter(({ version, deleted }) => !deleted && version > newest)
+    .map((written): Flow => ({ written, route: { kind: 'registered' } }));
+  return [...seenOn(home, evidence, history), ...produced, ...registered];
+}
 
+/** The version of the newest record on these topics, and those written there within the writers' window. */
+export function seenOn(topics: readonly TopicEvidence[], { policy, now }: Evidence, history: History): Flow[] {
   const lastTimes = new Map<number, number>();
   for (const topic of topics) {
     const spans = topic.partitions.flatMap((partition) => partition.spans.map(sightingOf));
@@ -39,16 +41,19 @@ export function trafficOf({ topics, readership, policy, now }: Evidence, history
       if (seen) lastTimes.set(seen.version, Math.max(seen.time, lastTimes.get(seen.version) ?? -Infinity));
     }
   }
-  const recent = [...lastTimes].flatMap(([version, time]) => {
-    const until = new Date(time + policy.writerWindow);
-    return until > now ? flowOf(version, { kind: 'recent', until }) : [];
+  const newest = newestOf(topics)?.version;
+  return history.versions.flatMap((written): Flow[] => {
+    const until = new Date((lastTimes.get(written.version) ?? NaN) + policy.writerWindow);
+    const current: Flow[] = written.version === newest ? [{ written, route: { kind: 'newest' } }] : [];
+    return until > now ? [...current, { written, route: { kind: 'recent', until } }] : current;
   });
+}
 
-  const registered = history.versions
-    .filter(({ version, deleted }) => !deleted && newest !== undefined && version > newest)
-    .map((written): Flow => ({ written, route: { kind: 'registered' } }));
-
-  return [...current, ...produced, ...recent, ...registered];
+/** Where producers write. An old record that has just landed in a dead-letter topic says nothing of what they write. */
+function homeTopicsOf({ subject, topics, readership }: Evidence): readonly TopicEvidence[] {
+  const names = new Set([topicNamedBy(subject)?.topic, ...readership.writers.map(({ topic }) => topic)]);
+  const home = topics.filter(({ name }) => names.has(name));
+  return newestOf(home) ? home : topics;
 }
 
 export function isCertain({ kind }: Route): boolean {
@@ -61,7 +66,7 @@ interface Sighting {
 }
 
 /** Offsets order the records of a partition, and only timestamps can order partitions. */
-export function newestOf(topics: readonly TopicEvidence[]): Sighting | undefined {
+function newestOf(topics: readonly TopicEvidence[]): Sighting | undefined {
   const retained = topics
     .flatMap(({ partitions }) => partitions)
     .flatMap(({ spans }) => {

@@ -18,18 +18,15 @@ export interface Trouble {
 }
 
 /** Can this reader read all that it will meet? A trouble whose verdict is `safe` is only worth a warning. */
-export function troublesOf(
-  reader: Reader,
-  { evidence, history, traffic }: Scene,
-  lens = lensOf(reader, history),
-): Trouble[] {
+export function troublesOf(reader: Reader, scene: Scene, lens = lensOf(reader, scene.history)): Trouble[] {
+  const { history } = scene;
   const trouble = (reason: Reason, ...key: unknown[]): Trouble => ({
     key: JSON.stringify([reader.topic, reader.group, ...key]),
     reason,
   });
   if (!lens) return [trouble(explainUnknownSchema(reader, 'reads'), 'own schema')];
 
-  const { encounters, blindSpots } = outlookOf(reader, traffic, evidence, history);
+  const { encounters, blindSpots } = outlookOf(reader, scene);
   const unparsed = encounters
     .filter(({ written }) => !written.schema)
     .map(({ written }) => trouble(explainUnreadable(written, reader), written.version));
@@ -49,7 +46,7 @@ export function troublesOf(
     return from.map(({ written }) => trouble(reason, written.version, harmKey(harm)));
   });
 
-  const hidden = unseen(reader, lens, blindSpots, { evidence, history, traffic });
+  const hidden = unseen(reader, lens, blindSpots, scene);
   return [...met, ...unparsed, ...hidden.map(({ reason, key }) => trouble(reason, ...key))];
 }
 

@@ -44,7 +44,7 @@ function detailsOf({ readers, producers, retained, sharedWith, evidenceAt }: Aud
   return [
     ...(rows.length > 0 ? [table([heading, ...rows]), ''] : []),
     ...(writing.length > 0 ? [`Still written by ${listOf(writing)}.`] : []),
-    ...(held.length > 0 ? [`Retained in ${listOf(held)}.`] : []),
+    ...(held.length > 0 ? [`It is still in ${listOf(held)}.`] : []),
     evidenceAt === null
       ? 'Some evidence has never been read.'
       : `The evidence is from ${timeOf(new Date(evidenceAt))}.`,

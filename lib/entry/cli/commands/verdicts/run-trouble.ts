@@ -1,3 +1,4 @@
+import { allRows } from '../../all-rows';
 import { connect, type RemoteOptions } from '../../connect';
 import { VERDICT_EXIT } from '../../exit-codes';
 import { paint, print } from '../../output';
@@ -5,10 +6,9 @@ import { markOf } from '../../verdict-output';
 
 export async function runTrouble(options: RemoteOptions & { service?: string }): Promise<void> {
   const { call, env } = await connect(options);
-  const findPage = (page: number) =>
-    call('GET /api/environments/{env}/troubles', { env, service: options.service, page, pageSize: 500 });
-  const { rows, total } = await findPage(1);
-  for (let page = 2; page <= Math.ceil(total / 500); page++) rows.push(...(await findPage(page)).rows);
+  const rows = await allRows((paging) =>
+    call('GET /api/environments/{env}/troubles', { env, service: options.service, ...paging }),
+  );
 
   print(options, { troubles: rows }, () =>
     rows.length === 0
