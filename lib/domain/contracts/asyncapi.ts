@@ -46,7 +46,7 @@ export function asyncApiDocument(
         ['receive', subject.readers],
       ] as const) {
         const here: Pick<Reader, 'service' | 'team' | 'group'>[] = parties.filter(
-          (party) => party.topic === undefined || topic === undefined || party.topic === topic,
+          (party) => topic === undefined || party.topic === topic,
         );
         for (const party of new Map(here.map((each) => [each.service, each])).values()) {
           operations.add(`${party.service}.${action}.${subject.name}`, {

@@ -14,6 +14,7 @@ const check = (contract, config = expiring(7), more = {}) =>
     topics: [{ name: 'orders', config }],
     readers: [],
     successorExists: false,
+    staleSources: [],
     ...more,
   });
 const resultOf = (name: string, ...args: Parameters<typeof check>) =>

@@ -13,11 +13,13 @@ export interface ContractEvidence {
   topics: readonly { name: string; config: TopicConfig }[];
   readers: readonly Pick<Reader, 'service' | 'serviceVersion' | 'replays' | 'replaysFrom'>[];
   successorExists: boolean;
+  /** The registry or logs that haven't been read within the policy's `maxEvidenceAge`. */
+  staleSources: readonly string[];
 }
 
 /** One promise set against one piece of evidence. */
 export interface ContractCheck {
-  check: 'fields' | 'retention' | 'erasure' | 'replay' | 'successor';
+  check: 'fields' | 'retention' | 'erasure' | 'replay' | 'successor' | 'evidence';
   result: 'holds' | 'broken' | 'unknown';
   /** What was found, and the next step where there is one. */
   message: string;
@@ -36,13 +38,21 @@ const MAX_SUGGESTIONS = 20;
 export function checkContract(contract: Contract, evidence: ContractEvidence): ContractCheck[] {
   const named = (check: ContractCheck['check'], outcomes: Outcome[]): ContractCheck[] =>
     outcomes.map((outcome) => ({ check, ...outcome }));
-  return [
+  const checks = [
     ...named('fields', checkFields(contract, evidence)),
     ...named('retention', checkRetention(contract, evidence)),
     ...named('erasure', checkErasure(contract, evidence)),
     ...named('replay', checkReplay(contract, evidence)),
     ...named('successor', checkSuccessor(contract, evidence)),
-  ].sort((a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result));
+  ];
+  for (const source of checks.length === 0 ? [] : evidence.staleSources) {
+    checks.push({
+      check: 'evidence',
+      result: 'unknown',
+      message: `What we know from ${source} is out of date. Run a sync.`,
+    });
+  }
+  return checks.sort((a, b) => WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result));
 }
 
 function checkFields(

@@ -95,6 +95,14 @@ test('of two edits made from one revision, one is refused', async () => {
   expect(await states()).toEqual(['in-force']);
 });
 
+test('old evidence never says that a promise holds', async () => {
+  const { apply, show, advance } = await contractWorld();
+  await apply(FIRST);
+  expect((await show()).checks[0].result).toBe('holds');
+  advance(3_600_000);
+  expect((await show()).checks[0]).toMatchObject({ check: 'evidence', result: 'unknown' });
+});
+
 test('bad input is refused with its cause', async () => {
   const { apply } = await contractWorld();
   await expect(apply({ retention: 'a month' })).rejects.toThrow('contract.retention: Write a duration');

@@ -36,6 +36,10 @@ export const getContract = query({
       contract.successor === undefined
         ? 0
         : await db.subject.count({ where: { env, name: contract.successor, deleted: false } });
+    const sources = await db.sourceStatus.findMany({ where: { env } });
+    const staleSources = sources
+      .filter(({ evidenceAt }) => now.getTime() - (evidenceAt?.getTime() ?? 0) > environment.policy.maxEvidenceAge)
+      .map(({ source }) => source);
     const model = latest?.schema.model;
 
     return {
@@ -55,6 +59,7 @@ export const getContract = query({
         topics: await loadTopics(db, env, subject),
         readers,
         successorExists: successors > 0,
+        staleSources,
       }),
       paths: model ? listFields(model, MAX_SUGGESTED_PATHS).map(({ path }) => path) : [],
     };
