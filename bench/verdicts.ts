@@ -49,7 +49,9 @@ async function buildEstate({ subjects, services, crowd }: Record<'subjects' | 's
       ? Array.from({ length: 6 }, () => VERSIONS.map((_, version) => ({ value: framed(idOf(index, version)) })))
       : [[{ value: framed(idOf(index, 0)) }]];
   await writeSnapshot(join(folder, 'log'), {
-    topics: Object.fromEntries(counts.map((_, index) => [topics[index], { partitions: partitionsOf(index) }])),
+    topics: Object.fromEntries(
+      topics.slice(0, counts.length).map((topic, index) => [topic, { partitions: partitionsOf(index) }]),
+    ),
     groups: Object.fromEntries(
       manifests.flatMap(({ reads }) => reads).map(({ group, topic }) => [group, { offsets: { [topic]: { 0: 1 } } }]),
     ),

@@ -160,9 +160,11 @@ function Plan({ env, audit: { field, plan } }: { env: string; audit: Audit }): R
           title="Show another plan"
           description="This changes only what you see. Deprecate the field to keep a plan."
           submitLabel="Show"
-          onSubmit={async (form) =>
-            setFilters({ ...migrationIn(form), replacement: migrationIn(form).replacement ?? null })
-          }
+          onSubmit={(form) => {
+            const chosen = migrationIn(form);
+            setFilters({ kind: chosen.kind, replacement: chosen.replacement ?? null });
+            return Promise.resolve();
+          }}
         >
           <MigrationFields {...plan} />
         </FormDialog>

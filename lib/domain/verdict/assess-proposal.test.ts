@@ -281,6 +281,7 @@ describe('a waiver', () => {
 
   test.each([
     { expiresAt: daysFromNow(0) },
+    { grantedBy: 'author@example.com' },
     { code: 'uses-field' },
     { service: 'ledger' },
     { field: 'id' },

@@ -23,7 +23,11 @@ export function decide(question: Question, evidence: Evidence): Ruling {
   const found = assess(question, sceneOf(evidence));
   const { reasons, warnings, asks, readers } = joinAssessments([found]);
 
-  const waivers = evidence.approvals.waivers.filter(({ expiresAt }) => expiresAt > evidence.now);
+  // A waiver outlives the check that it was granted on, and so could otherwise clear its granter's own change.
+  const authors = 'authors' in question ? question.authors : [];
+  const waivers = evidence.approvals.waivers.filter(
+    ({ expiresAt, grantedBy }) => expiresAt > evidence.now && !authors.includes(grantedBy),
+  );
   const waiverOf = (reason: Reason) => waivers.find((waiver) => covers(waiver, reason));
   const named = (reason: Reason): Reason => ({ ...reason, subject: evidence.subject });
   const standing = (among: readonly Reason[]) => among.filter((reason) => !waiverOf(reason)).map(named);

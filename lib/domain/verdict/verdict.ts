@@ -73,7 +73,7 @@ export interface Outcome {
   warnings: Reason[];
 }
 
-export function worstOf(items: readonly { verdict: Verdict }[]): Verdict {
+function worstOf(items: readonly { verdict: Verdict }[]): Verdict {
   return VERDICTS.find((verdict) => items.some((item) => item.verdict === verdict)) ?? 'safe';
 }
 

@@ -10,7 +10,7 @@ import type { Ruling } from './ruling';
 import type { Outcome } from './verdict';
 
 export const NOW = new Date('2030-06-01T12:00:00Z');
-export const DAY = 86_400_000;
+const DAY = 86_400_000;
 export const daysFromNow = (days: number): Date => new Date(NOW.getTime() + days * DAY);
 
 export const required = (name: string, type: unknown = 'long', more = {}): object => ({ name, type, ...more });

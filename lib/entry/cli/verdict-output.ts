@@ -5,6 +5,8 @@ import { type OutputOptions, paint, print } from './output';
 export interface Answer extends Outcome {
   /** False where the verdict stops nothing: under `mode: report`, or after break-glass. */
   enforced?: boolean | undefined;
+  /** The page of this verdict as it was given. */
+  check?: { url: string } | undefined;
   review?: { url: string } | undefined;
   reviews?: readonly { url: string }[] | undefined;
   breakGlassReviews?: readonly { url: string }[] | undefined;
@@ -34,6 +36,7 @@ export function describeVerdict(answer: Answer, about: string, details: readonly
     warnings.length > 0 ? ['Warnings:', ...warnings.map((warning) => entry('-', warning))] : [],
     [
       ...reviews.map(({ url }) => `Review: ${url}`),
+      ...(answer.check && reviews.length === 0 && verdict !== 'safe' ? [`Details: ${answer.check.url}`] : []),
       ...(breakGlassReviews ?? []).map(({ url }) => `Review after the fact: ${url}`),
       ...(answer.enforced === false && verdict !== 'safe' ? [`${why}, so this exits 0. Nothing is approved.`] : []),
     ],

@@ -72,12 +72,12 @@ export const exportFields = query({
   summary: 'The deprecated or the unused fields, as a file',
   permission: 'read',
   input: filters.extend({ list: z.enum(['deprecated', 'unused']).default('deprecated'), format }),
-  async run(reading, input) {
+  run(reading, input) {
     const { db, now } = reading;
     environmentOf(reading, input.env);
     if (input.list === 'unused') {
       const rows = everyRow((page) => findUnused(db, { ...input, ...page }));
-      return tableDownload('unused-fields', input.format, ['subject', 'field', 'requiredBy'], rows);
+      return Promise.resolve(tableDownload('unused-fields', input.format, ['subject', 'field', 'requiredBy'], rows));
     }
     const columns = [
       'subject',
@@ -92,11 +92,7 @@ export const exportFields = query({
       'deprecatedBy',
       'deprecatedAt',
     ];
-    return tableDownload(
-      'deprecated-fields',
-      input.format,
-      columns,
-      everyRow((page) => findDeprecated(db, now, { ...input, ...page })),
-    );
+    const rows = everyRow((page) => findDeprecated(db, now, { ...input, ...page }));
+    return Promise.resolve(tableDownload('deprecated-fields', input.format, columns, rows));
   },
 });
