@@ -1,61 +1,33 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { framed, writeSnapshot } from '@/lib/adapters/log/snapshot/write-snapshot';
-import { runCli, startCli } from '@/test/cli';
-import { expect, test as base } from './demo';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { framed } from '@/lib/adapters/log/snapshot/write-snapshot';
+import { expect } from './demo';
+import { testOnOwnServer } from './own-server';
 
-const ACCOUNT = { email: 'approver@example.com', password: 'a long enough password' };
 const ORDER = JSON.stringify({
   type: 'record',
   name: 'Order',
   fields: ['order_id', 'customer_id', 'total_cents'].map((name) => ({ name, type: 'string' })),
 });
 
-function writeFiles(folder: string, files: Record<string, string>) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-}
+const GROUPS = ['billing', 'export', 'trial-1', 'trial-2', 'report-1', 'report-2'];
 
-/** A server of its own, on the day that it is installed: groups, and no manifest. */
-const test = base.extend({
-  demo: [
-    async ({ browserName: _ }, provide) => {
-      const folder = mkdtempSync(join(tmpdir(), 'readership-consumers-'));
-      writeFiles(folder, {
-        'readership.yaml':
-          'environments: { production: { registry: { folder: schemas }, kafka: [{ snapshot: log }] } }',
-        'schemas/orders-value/1.avsc': ORDER,
-        'schemas/orders-value/1.meta.yaml': 'id: 1',
-        'schemas/drafts-value/1.avsc': ORDER,
-      });
-      const groups = ['billing', 'export', 'trial-1', 'trial-2', 'report-1', 'report-2'];
-      await writeSnapshot(join(folder, 'log'), {
-        topics: { orders: { partitions: [[1, 1, 1].map((id) => ({ value: framed(id) }))] } },
-        groups: Object.fromEntries(groups.map((name) => [name, { state: 'Empty', offsets: { orders: { 0: 1 } } }])),
-      });
-      const data = ['--data', join(folder, 'data')];
-      const server = await startCli(['serve', '--config', join(folder, 'readership.yaml'), '--port', '0', ...data]);
-      await runCli(['user', 'create', ACCOUNT.email, '--role', 'approver', '--password-stdin', ...data], {
-        stdin: ACCOUNT.password,
-      });
-      const token = (await runCli(['token', 'create', 'pipeline', ...data])).stdout.trim();
-      await runCli(['sync', '--wait'], { env: { READERSHIP_URL: server.url, READERSHIP_TOKEN: token } });
-      await provide({ url: server.url, token });
-      await server.stop();
-      rmSync(folder, { recursive: true });
-    },
-    { scope: 'worker' },
-  ],
-});
-
-test.beforeEach(async ({ page, demo }) => {
-  await expect(
-    await page.request.post('/api/auth/sign-in/email', { data: ACCOUNT, headers: { origin: demo.url } }),
-  ).toBeOK();
-});
+// A server on the day that it is installed: groups, and no manifest.
+const test = testOnOwnServer(
+  {
+    'schemas/orders-value/1.avsc': ORDER,
+    'schemas/orders-value/1.meta.yaml': 'id: 1',
+    'schemas/drafts-value/1.avsc': ORDER,
+    'billing/package.json': '{ "name": "@shop/billing" }',
+    'billing/schemas/order.avsc': ORDER,
+    'billing/src/main.js':
+      "kafka.consumer({ groupId: 'billing' }).subscribe({ topic: 'orders' });\ncharge(order.totalCents);",
+  },
+  {
+    topics: { orders: { partitions: [[1, 1, 1].map((id) => ({ value: framed(id) }))] } },
+    groups: Object.fromEntries(GROUPS.map((name) => [name, { state: 'Empty', offsets: { orders: { 0: 1 } } }])),
+  },
+);
 
 test('discovered groups are claimed and retired in the browser', async ({ page }) => {
   const row = (name: string) => page.getByRole('row').filter({ hasText: name });
@@ -102,17 +74,13 @@ test('a repository goes from init to a deployment recorded by name, and shows on
   page,
   cli,
   demo,
-}, { outputDir: cwd }) => {
-  writeFiles(cwd, {
-    'package.json': '{ "name": "@shop/billing" }',
-    'schemas/order.avsc': ORDER,
-    'src/main.js': "kafka.consumer({ groupId: 'billing' }).subscribe({ topic: 'orders' });\ncharge(order.totalCents);",
-  });
+}) => {
+  const cwd = join(demo.folder, 'billing');
+  const manifest = join(cwd, 'readership.service.yaml');
   expect((await cli(['init', '--team', 'payments'], { cwd })).code).toBe(0);
   expect((await cli(['init'], { cwd })).code).toBe(2);
   expect((await cli(['scan', 'src', '--json'], { cwd })).json().scans).toMatchObject([{ uses: ['total_cents'] }]);
-  const draft = readFileSync(join(cwd, 'readership.service.yaml'), 'utf8');
-  writeFiles(cwd, { 'readership.service.yaml': draft.replace('# uses:', 'uses:') });
+  writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('# uses:', 'uses:'));
 
   expect((await cli(['record-deployment', '--version', '1.4.2'], { cwd })).code).toBe(0);
   expect((await cli(['publish', '--version', '1.5.0'], { cwd })).code).toBe(0);
