@@ -1,4 +1,3 @@
-import { openSessions } from '@/lib/adapters/auth/sessions';
 import { SYSTEM, type Role, type Scope } from '@/lib/domain/access/permissions';
 import { createApi } from '@/lib/entry/http/create-api';
 import { createPerson } from '@/lib/features/access/create-person';
@@ -9,7 +8,7 @@ export const PASSWORD = 'correct horse battery';
 
 /** The world's HTTP API, called in process. Each caller is a set of headers. */
 export async function apiOf({ context, store }: World) {
-  const api = createApi(context, await openSessions({ ...context, store: store.kind }));
+  const api = await createApi(context, store.kind);
   const origin = context.publicUrl;
   const send = (headers: Record<string, string>, method: string, path: string, body?: unknown) =>
     Promise.resolve(

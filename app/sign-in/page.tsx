@@ -4,6 +4,12 @@ import { apiPage } from '@/components/frame/api-page';
 import { returnAddress } from '@/lib/client/routes';
 
 export default apiPage(async ({ readFilters, prefetch }) => {
-  const { next } = readFilters({ next: parseAsString });
-  return <SignIn options={await prefetch('GET /api/sign-in-options', {})} next={returnAddress(next)} />;
+  const { next, error } = readFilters({ next: parseAsString, error: parseAsString });
+  return (
+    <SignIn
+      options={await prefetch('GET /api/sign-in-options', {})}
+      next={returnAddress(next)}
+      refused={error !== null}
+    />
+  );
 });

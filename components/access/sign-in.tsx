@@ -16,7 +16,14 @@ import { ROLE_WORDS } from './role-words';
 
 type Options = ApiOutput<'GET /api/sign-in-options'>;
 
-export function SignIn({ options, next }: { options: Options; next: string }): ReactNode {
+interface Props {
+  options: Options;
+  next: string;
+  /** The single sign-on provider has sent the person back without a session. */
+  refused: boolean;
+}
+
+export function SignIn({ options, next, refused }: Props): ReactNode {
   const withProvider = useMutation({ mutationFn: () => signInWithProvider(next) });
   const form = (
     <Form
@@ -43,6 +50,11 @@ export function SignIn({ options, next }: { options: Options; next: string }): R
           <Button pending={withProvider.isPending} onClick={() => withProvider.mutate()}>
             <KeyRound /> Continue with single sign-on
           </Button>
+          {refused && (
+            <ErrorNotice
+              error={new Error('Single sign-on gave you no access. Ask an admin whether your groups have a role here.')}
+            />
+          )}
           {withProvider.error && <ErrorNotice error={withProvider.error} />}
         </div>
       )}

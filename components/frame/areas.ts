@@ -1,4 +1,5 @@
 import {
+  Bell,
   Boxes,
   Braces,
   GitPullRequest,
@@ -24,6 +25,7 @@ export const AREAS = {
   fields: { label: 'Fields', Icon: TextCursorInput, href: routes.fields },
   topics: { label: 'Topics', Icon: Rows3, href: routes.topics },
   consumers: { label: 'Consumers', Icon: Boxes, href: routes.consumers },
+  notifications: { label: 'Notifications', Icon: Bell, href: routes.notifications },
   audit: { label: 'Audit log', Icon: ScrollText, href: () => routes.audit() },
   settings: { label: 'Settings', Icon: Settings, href: () => routes.settings() },
 } satisfies Record<string, Area>;
@@ -37,7 +39,7 @@ export const ENVIRONMENT_AREAS: readonly Area[] = [
   AREAS.consumers,
 ];
 
-export const ORGANISATION_AREAS: readonly Area[] = [AREAS.audit, AREAS.settings];
+export const ORGANISATION_AREAS: readonly Area[] = [AREAS.notifications, AREAS.audit, AREAS.settings];
 
 export function areaAt(pathname: string, env: string): Area | undefined {
   // Every page of an environment lies beneath its overview, which is listed first.

@@ -22,6 +22,7 @@ export async function frameLayout({ params, prefetch, children }: Scope): Promis
   await Promise.all([
     prefetch('GET /api/environments/{env}/sync', { env }),
     prefetch('GET /api/environments/{env}/waiting-reviews', { env }),
+    prefetch('GET /api/notifications', { pageSize: 1 }),
   ]);
   return <Frame env={env}>{children}</Frame>;
 }

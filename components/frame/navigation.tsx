@@ -4,15 +4,16 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Link } from '@/components/ui/link';
 import { formatNumber } from '@/lib/client/format';
-import { areaAt, AREAS, ENVIRONMENT_AREAS, ORGANISATION_AREAS, type Area } from './areas';
+import { areaAt, ENVIRONMENT_AREAS, ORGANISATION_AREAS, type Area } from './areas';
 
 interface Props {
   env: string;
-  waitingReviews: number;
+  /** How many things wait in an area. */
+  waiting: ReadonlyMap<Area, number | undefined>;
   onNavigate: () => void;
 }
 
-export function Navigation({ env, waitingReviews, onNavigate }: Props): ReactNode {
+export function Navigation({ env, waiting, onNavigate }: Props): ReactNode {
   const current = areaAt(usePathname(), env);
   const item = (area: Area) => (
     <li key={area.label}>
@@ -24,9 +25,9 @@ export function Navigation({ env, waitingReviews, onNavigate }: Props): ReactNod
       >
         <area.Icon />
         {area.label}
-        {area === AREAS.reviews && waitingReviews > 0 && (
+        {(waiting.get(area) ?? 0) > 0 && (
           <span className="ml-auto min-w-5 rounded-full bg-accent-solid px-1.5 py-0.5 text-center text-xs text-on-accent tabular-nums">
-            {formatNumber(waitingReviews)}
+            {formatNumber(waiting.get(area) ?? 0)}
             <span className="sr-only"> waiting</span>
           </span>
         )}

@@ -8,6 +8,7 @@ import type { ApiOutput } from '@/lib/client/api';
 import { useApi } from '@/lib/client/use-api';
 import { useHydrated } from '@/lib/client/use-hydrated';
 import { AccountMenu } from './account-menu';
+import { AREAS, type Area } from './areas';
 import { EnvironmentSwitcher } from './environment-switcher';
 import { Logo } from './logo';
 import { Navigation } from './navigation';
@@ -21,7 +22,12 @@ interface Props {
 }
 
 export function Sidebar({ env, session, onSearch, onNavigate }: Props): ReactNode {
-  const waiting = useApi('GET /api/environments/{env}/waiting-reviews', { env }, { poll: () => 30_000 });
+  const reviews = useApi('GET /api/environments/{env}/waiting-reviews', { env }, { poll: () => 30_000 });
+  const notifications = useApi('GET /api/notifications', { pageSize: 1 }, { poll: () => 30_000 });
+  const waiting = new Map<Area, number | undefined>([
+    [AREAS.reviews, reviews.data?.count],
+    [AREAS.notifications, notifications.data?.unread],
+  ]);
   const hydrated = useHydrated();
   return (
     <div className="flex h-full flex-col gap-2 overflow-y-auto bg-subtle p-3">
@@ -40,7 +46,7 @@ export function Sidebar({ env, session, onSearch, onNavigate }: Props): ReactNod
         <span className="flex-1 text-left">Jump to…</span>
         <Kbd>{hydrated && navigator.userAgent.includes('Mac') ? '⌘ K' : 'Ctrl K'}</Kbd>
       </button>
-      <Navigation env={env} waitingReviews={waiting.data?.count ?? 0} onNavigate={onNavigate} />
+      <Navigation env={env} waiting={waiting} onNavigate={onNavigate} />
       <div className="flex-1" />
       <SyncStatus key={env} env={env} />
       <AccountMenu demo={session.demo} />

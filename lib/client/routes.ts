@@ -28,7 +28,9 @@ export const routes = {
   service: (env: string, service: string, query?: Query): string => address([env, 'consumers', service], query),
   reviews: (env: string, query?: Query): string => address([env, 'reviews'], query),
   review: (env: string, id: string | number, query?: Query): string => address([env, 'reviews', id], query),
+  check: (env: string, id: string | number, query?: Query): string => address([env, 'reviews', 'checks', id], query),
   audit: (query?: Query): string => address(['audit'], query),
+  notifications: (): string => address(['notifications']),
   settings: (query?: Query): string => address(['settings'], query),
   signIn: (next?: string | null): string => address(['sign-in'], { next: next === '/' ? undefined : next }),
 };

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { NO_CONFIG } from '@/lib/adapters/config/config';
 import { openDatabase } from '@/lib/adapters/db/open-database';
 import { SYSTEM } from '@/lib/domain/access/permissions';
 import { openContext } from '@/lib/entry/server/open-context';
@@ -11,7 +12,7 @@ const NOTE = { name: 'note', data: z.object({ text: z.string() }) };
 
 /** With the queue that this kind of store really uses. */
 async function realContext() {
-  const context = await openContext({ config: { environments: [] }, store: await emptyStore(), publicUrl: '' });
+  const context = await openContext({ config: NO_CONFIG, store: await emptyStore(), publicUrl: '' });
   onTestFinished(() => context.close());
   return context;
 }

@@ -1,9 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import type { Db } from '@/lib/adapters/db/db';
 import type { Actor } from '@/lib/domain/access/permissions';
+import { sha256 } from '@/lib/domain/hash';
 import { toJson } from '@/lib/domain/json';
+import { kindOf } from '@/lib/domain/notifications/kinds';
 import { appendAudit, type AuditEvent } from './audit/append-audit';
 import type { Context } from './context';
 import type { Job } from './job';
+import { NOTIFY_JOB } from './notifications/notify-job';
 
 /** One transaction. It has no `db`: on the embedded store, a query outside the transaction would wait for it forever. */
 export interface Transaction extends Omit<Context, 'db' | 'queue' | 'now'> {
@@ -17,7 +21,7 @@ export interface Transaction extends Omit<Context, 'db' | 'queue' | 'now'> {
   lock: (...names: string[]) => Promise<void>;
 }
 
-/** Commits a change, its audit entries and its follow-up jobs together. Make no network call inside it. */
+/** Commits a change, its audit entries, their notifications and its follow-up jobs together. Make no network call inside it. */
 export function transact<Result>(
   context: Context,
   actor: Actor,
@@ -27,6 +31,8 @@ export function transact<Result>(
   return db.$transaction(async (tx) => {
     const now = context.now();
     const events: AuditEvent[] = [];
+    const enqueue: Transaction['enqueue'] = ({ name }, data) =>
+      queue.enqueue(tx, { name, key: sha256(toJson(data)), data });
     const result = await change({
       tx,
       actor,
@@ -35,12 +41,20 @@ export function transact<Result>(
       log,
       publicUrl,
       audit: (event) => void events.push(event),
-      enqueue: ({ name }, data) => queue.enqueue(tx, { name, key: toJson(data), data }),
+      enqueue,
       async lock(...names) {
         const key = JSON.stringify(names);
         await tx.lock.upsert({ where: { key }, create: { key, taken: true }, update: { taken: true } });
       },
     });
+    for (const event of events) {
+      const kind = kindOf(event);
+      if (kind === undefined) continue;
+      const { env, subject, summary, details = {} } = event;
+      const text = actor.kind === 'system' ? summary : `${actor.name}: ${summary}`;
+      const cause = { id: randomUUID(), at: now.toISOString(), by: actor.email, details: toJson(details) };
+      await enqueue(NOTIFY_JOB, { ...cause, kind, env, subject, text: text.toWellFormed() });
+    }
     // Last, so that the chain's one head row is held for the shortest time and no lock is taken after it.
     await appendAudit(tx, actor, now, events);
     return result;

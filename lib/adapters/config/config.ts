@@ -1,6 +1,9 @@
 import ms from 'ms';
 import { z } from 'zod';
+import { oidcConfig } from '@/lib/adapters/auth/oidc-config';
+import { forgeConfig } from '@/lib/adapters/forge/forge-config';
 import { kafkaConfig } from '@/lib/adapters/log/log-config';
+import { notifyConfig } from '@/lib/adapters/notify/notify-config';
 import { registryConfig } from '@/lib/adapters/schemas/registry-config';
 import type { Role } from '@/lib/domain/access/permissions';
 import { clientIdPatternSchema } from '@/lib/domain/inventory/client-id';
@@ -41,7 +44,17 @@ const policy = z.strictObject({
 });
 
 /** The first segment of each address that isn't an environment's page. */
-const RESERVED_NAMES = ['api', 'registry', 'audit', 'settings', 'sign-in', 'welcome', 'reference', 'metrics'];
+const RESERVED_NAMES = [
+  'api',
+  'registry',
+  'audit',
+  'notifications',
+  'settings',
+  'sign-in',
+  'welcome',
+  'reference',
+  'metrics',
+];
 
 const environmentName = z
   .string()
@@ -64,6 +77,9 @@ export function configSchema(resolvePath: (path: string) => string) {
   return z.strictObject({
     /** Where people reach the pages, if not at the address that the server listens on. */
     publicUrl: z.url({ protocol: /^https?$/ }).optional(),
+    oidc: oidcConfig.optional(),
+    notifications: notifyConfig.optional(),
+    commitStatuses: z.array(forgeConfig).default([]),
     environments: z
       .record(environmentName, environment)
       .superRefine((environments, check) => {
@@ -85,5 +101,8 @@ export interface Config extends z.output<ReturnType<typeof configSchema>> {
   /** Set by `readership demo` alone: no file can turn it on. */
   demo?: { accounts: { email: string; password: string; role: Role; teams: string[] }[] };
 }
+
+/** For commands that only open the store. */
+export const NO_CONFIG: Config = { environments: [], commitStatuses: [] };
 
 export type EnvironmentConfig = Config['environments'][number];

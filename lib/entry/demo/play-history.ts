@@ -12,6 +12,7 @@ import { publishVersion } from '@/lib/features/inventory/publish-version';
 import { recordDeployment } from '@/lib/features/inventory/record-deployment';
 import { checkSchema } from '@/lib/features/reviews/check-schema';
 import { decideReview } from '@/lib/features/reviews/decide-review';
+import { recordPolicies } from '@/lib/features/reviews/record-policies';
 import { syncEnvironment } from '@/lib/features/sync/sync-environment';
 import { deprecateField } from '@/lib/features/verdicts/deprecate-field';
 import { watchSubjects } from '@/lib/features/verdicts/watch-subjects';
@@ -67,6 +68,7 @@ export async function playHistory(real: Context, folder: string): Promise<void> 
   await Promise.all(
     (real.config.demo?.accounts ?? []).map((account) => createPerson.execute(context, SYSTEM, account)),
   );
+  await recordPolicies(context);
   await at(30);
   await syncEnvironment.run(context, { env: 'staging' });
   const releases = readdirSync(join(folder, 'services'), { recursive: true, encoding: 'utf8' })

@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Sessions } from '@/lib/adapters/auth/sessions';
+import { OIDC_PROVIDER, type Sessions } from '@/lib/adapters/auth/sessions';
 import { Failure } from '@/lib/domain/failure';
 import { email } from '@/lib/features/inputs';
 
@@ -31,6 +31,19 @@ export function authRoutes(sessions: Sessions): Hono<{ Bindings: Partial<HttpBin
       if (response.ok) attempts.delete(key);
       if (response.status === 401) throw new Failure('unauthenticated', 'The e-mail address or the password is wrong.');
       return response;
+    })
+    .post('/sign-in/social', async ({ req }) => {
+      // Nothing else of the body is passed on: better-auth would also take scopes, or an ID token in place of a sign-in.
+      const { callbackURL } = z
+        .object({ callbackURL: z.string().regex(/^\/(?![/\\])\S*$/) })
+        .catch({ callbackURL: '/' })
+        .parse(await req.json().catch(() => null));
+      const body = JSON.stringify({ provider: OIDC_PROVIDER, callbackURL });
+      return sessions.handle(new Request(req.url, { method: 'POST', headers: req.raw.headers, body }));
+    })
+    .get(`/callback/${OIDC_PROVIDER}`, async (c) => {
+      const response = await sessions.handle(c.req.raw);
+      return response.status >= 400 ? c.redirect('/sign-in?error=not_admitted') : response;
     })
     .post('/sign-out', (c) => sessions.handle(c.req.raw));
 }

@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
 import { Hono, type HonoRequest } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import type { Sessions } from '@/lib/adapters/auth/sessions';
+import { openSessions, type ProviderIdentity } from '@/lib/adapters/auth/sessions';
+import type { StoreLocation } from '@/lib/adapters/db/db';
 import { requirePermission } from '@/lib/domain/access/permissions';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import { toJson } from '@/lib/domain/json';
+import { admitPerson } from '@/lib/features/access/admit-person';
 import type { Context } from '@/lib/features/context';
 import { Download } from '@/lib/features/download';
 import { authRoutes } from './auth-routes';
@@ -17,7 +19,10 @@ import { operations } from './operations';
 /** Room for several schemas of the largest size, with their references. */
 const MAX_BODY_MEGABYTES = 32;
 
-export function createApi(context: Context, sessions: Sessions): Hono {
+export async function createApi(context: Context, store: StoreLocation['kind']): Promise<Hono> {
+  const { oidc } = context.config;
+  const singleSignOn = oidc && { oidc, admit: (identity: ProviderIdentity) => admitPerson(context, oidc, identity) };
+  const sessions = await openSessions({ ...context, store, singleSignOn });
   const api = new Hono();
   api.onError((error) => failureResponse(failureOf(error, context.log)));
   api.notFound(({ req }) =>

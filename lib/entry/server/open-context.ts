@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import pino from 'pino';
 import type { Config } from '@/lib/adapters/config/config';
 import type { StoreLocation } from '@/lib/adapters/db/db';
@@ -17,6 +18,8 @@ export interface OpenContext extends Context {
 }
 
 export async function openContext({ config, store, publicUrl }: Settings): Promise<OpenContext> {
+  // Optimising Prisma's WebAssembly costs 90 MB and 300 ms of CPU in each process, and gains us nothing.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   // Standard output is kept for what a command prints.
   const log = pino({ level: process.env.READERSHIP_LOG_LEVEL ?? 'info' }, pino.destination({ dest: 2, sync: true }));
   const db = await openDatabase(store);

@@ -3,11 +3,11 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import next from 'next';
-import { openSessions } from '@/lib/adapters/auth/sessions';
 import { packagePath } from '@/lib/adapters/package-root';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import { createApi } from '@/lib/entry/http/create-api';
 import type { Context } from '@/lib/features/context';
+import { recordPolicies } from '@/lib/features/reviews/record-policies';
 import { forkWorker } from './fork-worker';
 import { openContext, type Settings } from './open-context';
 import { secure } from './security-headers';
@@ -37,8 +37,9 @@ export async function startServer({ config, store, host, port, prepare }: Server
 
   const context = await openContext(settings);
   await prepare?.(context);
+  await recordPolicies(context);
   const worker = forkWorker(settings, context.log);
-  const api = createApi(context, await openSessions({ ...context, store: store.kind }));
+  const api = await createApi(context, store.kind);
   // Pages fetch their first data through this, so that Next's code never imports the database's client.
   Object.assign(globalThis, { [Symbol.for('readership.api')]: (request: Request) => api.fetch(request) });
 

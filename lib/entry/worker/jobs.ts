@@ -1,5 +1,7 @@
 import type { Job } from '@/lib/features/job';
+import { deliver, notify } from '@/lib/features/notifications/notify';
+import { reportCommitStatuses } from '@/lib/features/reviews/report-commit-statuses';
 import { syncEnvironment } from '@/lib/features/sync/sync-environment';
 import { watchSubjects } from '@/lib/features/verdicts/watch-subjects';
 
-export const JOBS: Job[] = [syncEnvironment, watchSubjects];
+export const JOBS: Job[] = [syncEnvironment, watchSubjects, reportCommitStatuses, notify, deliver];

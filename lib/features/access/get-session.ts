@@ -19,7 +19,7 @@ export const getSignInOptions = query({
   input: z.object({}),
   run: ({ config }) =>
     Promise.resolve({
-      singleSignOn: false,
+      singleSignOn: config.oidc !== undefined,
       /** Only the demo has any. */
       demoAccounts: config.demo?.accounts ?? [],
     }),

@@ -5,8 +5,8 @@ import { Failure } from '@/lib/domain/failure';
 import { email, name, pageOf, paging, search } from '@/lib/features/inputs';
 import type { Transaction } from '@/lib/features/transact';
 import { command, query } from '@/lib/features/use-case';
+import { changePerson } from './add-person';
 import { PERSON, personOf } from './identify';
-import { setTeams } from './teams';
 
 export const listPeople = query({
   summary: 'List people, and the invitations that are still open',
@@ -52,14 +52,11 @@ export const updatePerson = command({
   permission: 'people',
   input: z.object({ email, role: z.enum(ROLES), teams: z.array(name) }),
   async run(transaction, after) {
-    const { tx, audit } = transaction;
+    const { tx } = transaction;
     if (after.role !== 'admin') await keepAnAdmin(transaction, after.email);
     const user = await tx.user.findUnique({ where: { email: after.email }, select: { id: true, ...PERSON } });
     if (!user) throw new Failure('not-found', `${after.email} has no account.`);
-    await tx.user.update({ where: { id: user.id }, data: { role: after.role } });
-    await setTeams(tx, user.id, after.teams);
-    const summary = `Made ${after.email} ${after.role} in ${after.teams.join(', ') || 'no team'}`;
-    audit({ action: 'person.changed', summary, details: { before: personOf(user), after } });
+    await changePerson(transaction, user, after);
     return after;
   },
 });

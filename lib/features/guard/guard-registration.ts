@@ -11,7 +11,7 @@ import { reviewNewVersions } from '@/lib/features/reviews/review-new-versions';
 import { openSchemaReview, ruleOnProposal } from '@/lib/features/reviews/rule-on-proposal';
 import { refreshSubject } from '@/lib/features/schemas/refresh-subject';
 import { resolveReferences } from '@/lib/features/schemas/resolve-references';
-import { loadSchema } from '@/lib/features/schemas/schema-store';
+import { loadSchema, storeSchema } from '@/lib/features/schemas/schema-store';
 import { record, transact } from '@/lib/features/transact';
 import { withLease } from '@/lib/features/with-lease';
 import { refusal, succeeded, type Guarded } from './guarded';
@@ -64,6 +64,10 @@ async function judge({ context, environment, actor }: Guarded, subject: string, 
       kind: 'schema',
       about: subject,
       subjects: [],
+      proposal: {
+        fingerprint: key.fingerprint,
+        textHash: await storeSchema(transaction.tx, schema.format, schema.source),
+      },
       authors,
       mode: policyFor(environment.policy, subject).mode,
       answer: { ...ruled.ruling, review: await openSchemaReview(transaction, ruled, { origin: 'guard' }) },
@@ -71,7 +75,7 @@ async function judge({ context, environment, actor }: Guarded, subject: string, 
   );
   if (answer.verdict === 'safe' || !answer.enforced) return;
   if ((await db.guardPass.count({ where: { ...key, expiresAt: { gt: context.now() } } })) > 0) return;
-  throw refusal(`this schema for ${subject}`, answer, answer.review?.url);
+  throw refusal(`this schema for ${subject}`, answer, (answer.review ?? answer.check).url);
 }
 
 async function noteRegistration({ context, environment, actor }: Guarded, subject: string, answer: RawAnswer) {

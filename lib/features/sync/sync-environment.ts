@@ -4,6 +4,7 @@ import type { Context } from '@/lib/features/context';
 import { assignOwners } from '@/lib/features/contracts/assign-owners';
 import { recordSightings } from '@/lib/features/inventory/record-sightings';
 import { job } from '@/lib/features/job';
+import { refreshReviews } from '@/lib/features/reviews/refresh-reviews';
 import { reviewNewVersions } from '@/lib/features/reviews/review-new-versions';
 import { syncSchemas } from '@/lib/features/schemas/sync-schemas';
 import { watchSubjects } from '@/lib/features/verdicts/watch-subjects';
@@ -43,5 +44,6 @@ async function gatherEvidence(context: Context, environment: EnvironmentConfig):
   await syncLogs(context, env);
   await recordSightings(context, environment);
   await reviewNewVersions(context, environment);
+  await refreshReviews(context, environment);
   await watchSubjects.run(context, { env });
 }

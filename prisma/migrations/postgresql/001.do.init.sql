@@ -320,6 +320,39 @@ CREATE TABLE "UnreadConfirmation" (
 );
 
 -- CreateTable
+CREATE TABLE "Notification" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "env" TEXT,
+    "subject" TEXT,
+    "teams" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "details" TEXT NOT NULL,
+
+    CONSTRAINT "Notification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Recipient" (
+    "notificationId" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "read" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Recipient_pkey" PRIMARY KEY ("notificationId","email")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "notificationId" TEXT NOT NULL,
+    "destination" TEXT NOT NULL,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("notificationId","destination")
+);
+
+-- CreateTable
 CREATE TABLE "Review" (
     "id" SERIAL NOT NULL,
     "env" TEXT NOT NULL,
@@ -349,6 +382,7 @@ CREATE TABLE "Review" (
 CREATE TABLE "ReviewAuthor" (
     "reviewId" INTEGER NOT NULL,
     "email" TEXT NOT NULL,
+    "known" BOOLEAN NOT NULL DEFAULT true,
 
     CONSTRAINT "ReviewAuthor_pkey" PRIMARY KEY ("reviewId","email")
 );
@@ -368,6 +402,7 @@ CREATE TABLE "Decision" (
     "kind" TEXT NOT NULL,
     "signer" TEXT NOT NULL,
     "teams" TEXT NOT NULL,
+    "standsInFor" TEXT NOT NULL DEFAULT '[]',
     "findingIds" TEXT NOT NULL,
     "reason" TEXT NOT NULL,
     "answer" TEXT NOT NULL,
@@ -380,6 +415,18 @@ CREATE TABLE "Decision" (
 );
 
 -- CreateTable
+CREATE TABLE "ReviewComment" (
+    "id" SERIAL NOT NULL,
+    "reviewId" INTEGER NOT NULL,
+    "changeId" TEXT,
+    "author" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "writtenAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ReviewComment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Waiver" (
     "id" SERIAL NOT NULL,
     "env" TEXT NOT NULL,
@@ -388,6 +435,7 @@ CREATE TABLE "Waiver" (
     "service" TEXT,
     "group" TEXT,
     "field" TEXT,
+    "problem" TEXT NOT NULL DEFAULT '',
     "grantedBy" TEXT NOT NULL,
     "reason" TEXT NOT NULL,
     "grantedAt" TIMESTAMP(3) NOT NULL,
@@ -406,8 +454,49 @@ CREATE TABLE "Check" (
     "answer" TEXT NOT NULL,
     "askedBy" TEXT NOT NULL,
     "askedAt" TIMESTAMP(3) NOT NULL,
+    "authors" TEXT NOT NULL DEFAULT '[]',
+    "breakGlass" TEXT,
+    "fingerprint" TEXT,
+    "textHash" TEXT,
+    "baseHash" TEXT,
+    "link" TEXT,
 
     CONSTRAINT "Check_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CommitCheck" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "repository" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+    "checkId" INTEGER NOT NULL,
+    "checkedAt" TIMESTAMP(3) NOT NULL,
+    "posted" TEXT,
+
+    CONSTRAINT "CommitCheck_pkey" PRIMARY KEY ("env","subject","repository","commit","textHash")
+);
+
+-- CreateTable
+CREATE TABLE "Registration" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "findings" TEXT NOT NULL,
+    "signedFirst" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Registration_pkey" PRIMARY KEY ("env","subject","version")
+);
+
+-- CreateTable
+CREATE TABLE "PolicyRecord" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "policy" TEXT NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PolicyRecord_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -590,6 +679,78 @@ CREATE TABLE "Lease" (
 );
 
 -- CreateTable
+CREATE TABLE "TopicDigest" (
+    "topicId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "partitions" INTEGER NOT NULL,
+    "groups" INTEGER NOT NULL,
+    "records" BIGINT NOT NULL,
+    "offsets" BIGINT NOT NULL,
+    "unread" BIGINT NOT NULL,
+    "problem" TEXT,
+    "framing" TEXT NOT NULL,
+    "versions" TEXT NOT NULL,
+    "retention" TEXT NOT NULL,
+    "poison" BIGINT NOT NULL,
+
+    CONSTRAINT "TopicDigest_pkey" PRIMARY KEY ("topicId")
+);
+
+-- CreateTable
+CREATE TABLE "LogCoverage" (
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "topics" INTEGER NOT NULL,
+    "unreadable" INTEGER NOT NULL,
+    "offsets" BIGINT NOT NULL,
+    "unread" BIGINT NOT NULL,
+
+    CONSTRAINT "LogCoverage_pkey" PRIMARY KEY ("env","source")
+);
+
+-- CreateTable
+CREATE TABLE "PoisonWatch" (
+    "topicId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "causes" TEXT NOT NULL,
+    "records" BIGINT NOT NULL,
+    "foundAt" TIMESTAMP(3),
+    "stuck" TEXT,
+
+    CONSTRAINT "PoisonWatch_pkey" PRIMARY KEY ("topicId")
+);
+
+-- CreateTable
+CREATE TABLE "DeadLetterWatch" (
+    "env" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "readers" TEXT NOT NULL,
+    "depth" BIGINT NOT NULL,
+    "ends" BIGINT NOT NULL,
+    "arrivals" TEXT NOT NULL,
+    "since" TIMESTAMP(3) NOT NULL,
+    "grewAt" TIMESTAMP(3),
+
+    CONSTRAINT "DeadLetterWatch_pkey" PRIMARY KEY ("env","topic")
+);
+
+-- CreateTable
+CREATE TABLE "UnclaimedGroups" (
+    "env" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "total" INTEGER NOT NULL,
+    "names" TEXT NOT NULL,
+
+    CONSTRAINT "UnclaimedGroups_pkey" PRIMARY KEY ("env")
+);
+
+-- CreateTable
 CREATE TABLE "SubjectWatch" (
     "env" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
@@ -735,6 +896,12 @@ CREATE INDEX "ClaimSubject_env_subject_idx" ON "ClaimSubject"("env", "subject");
 CREATE INDEX "Sighting_env_service_idx" ON "Sighting"("env", "service");
 
 -- CreateIndex
+CREATE INDEX "Recipient_email_at_idx" ON "Recipient"("email", "at");
+
+-- CreateIndex
+CREATE INDEX "Recipient_email_read_idx" ON "Recipient"("email", "read");
+
+-- CreateIndex
 CREATE INDEX "Review_env_state_updatedAt_idx" ON "Review"("env", "state", "updatedAt");
 
 -- CreateIndex
@@ -753,10 +920,19 @@ CREATE INDEX "ReviewWait_team_idx" ON "ReviewWait"("team");
 CREATE INDEX "Decision_reviewId_idx" ON "Decision"("reviewId");
 
 -- CreateIndex
+CREATE INDEX "ReviewComment_reviewId_idx" ON "ReviewComment"("reviewId");
+
+-- CreateIndex
 CREATE INDEX "Waiver_env_subject_idx" ON "Waiver"("env", "subject");
 
 -- CreateIndex
 CREATE INDEX "Check_env_about_idx" ON "Check"("env", "about");
+
+-- CreateIndex
+CREATE INDEX "CommitCheck_env_checkedAt_idx" ON "CommitCheck"("env", "checkedAt");
+
+-- CreateIndex
+CREATE INDEX "PolicyRecord_env_since_idx" ON "PolicyRecord"("env", "since");
 
 -- CreateIndex
 CREATE INDEX "Subject_env_modeReadAt_idx" ON "Subject"("env", "modeReadAt");
@@ -799,6 +975,27 @@ CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
 
 -- CreateIndex
 CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_name_source_idx" ON "TopicDigest"("env", "name", "source");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_records_idx" ON "TopicDigest"("env", "records");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_poison_idx" ON "TopicDigest"("env", "poison");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_unread_idx" ON "TopicDigest"("env", "unread");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_problem_idx" ON "TopicDigest"("env", "problem");
+
+-- CreateIndex
+CREATE INDEX "PoisonWatch_env_foundAt_idx" ON "PoisonWatch"("env", "foundAt");
+
+-- CreateIndex
+CREATE INDEX "DeadLetterWatch_env_grewAt_idx" ON "DeadLetterWatch"("env", "grewAt");
 
 -- CreateIndex
 CREATE INDEX "SubjectWatch_env_dueAt_idx" ON "SubjectWatch"("env", "dueAt");
@@ -867,6 +1064,12 @@ ALTER TABLE "Claim" ADD CONSTRAINT "Claim_serviceId_fkey" FOREIGN KEY ("serviceI
 ALTER TABLE "ClaimSubject" ADD CONSTRAINT "ClaimSubject_claimId_fkey" FOREIGN KEY ("claimId") REFERENCES "Claim"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Recipient" ADD CONSTRAINT "Recipient_notificationId_fkey" FOREIGN KEY ("notificationId") REFERENCES "Notification"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_notificationId_fkey" FOREIGN KEY ("notificationId") REFERENCES "Notification"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "ReviewAuthor" ADD CONSTRAINT "ReviewAuthor_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -874,6 +1077,9 @@ ALTER TABLE "ReviewWait" ADD CONSTRAINT "ReviewWait_reviewId_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "Decision" ADD CONSTRAINT "Decision_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReviewComment" ADD CONSTRAINT "ReviewComment_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SchemaVersion" ADD CONSTRAINT "SchemaVersion_subjectId_fkey" FOREIGN KEY ("subjectId") REFERENCES "Subject"("id") ON DELETE CASCADE ON UPDATE CASCADE;

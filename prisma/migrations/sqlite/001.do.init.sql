@@ -303,6 +303,39 @@ CREATE TABLE "UnreadConfirmation" (
 );
 
 -- CreateTable
+CREATE TABLE "Notification" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "env" TEXT,
+    "subject" TEXT,
+    "teams" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "details" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Recipient" (
+    "notificationId" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "read" BOOLEAN NOT NULL DEFAULT false,
+
+    PRIMARY KEY ("notificationId", "email"),
+    CONSTRAINT "Recipient_notificationId_fkey" FOREIGN KEY ("notificationId") REFERENCES "Notification" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "notificationId" TEXT NOT NULL,
+    "destination" TEXT NOT NULL,
+
+    PRIMARY KEY ("notificationId", "destination"),
+    CONSTRAINT "Delivery_notificationId_fkey" FOREIGN KEY ("notificationId") REFERENCES "Notification" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Review" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "env" TEXT NOT NULL,
@@ -330,6 +363,7 @@ CREATE TABLE "Review" (
 CREATE TABLE "ReviewAuthor" (
     "reviewId" INTEGER NOT NULL,
     "email" TEXT NOT NULL,
+    "known" BOOLEAN NOT NULL DEFAULT true,
 
     PRIMARY KEY ("reviewId", "email"),
     CONSTRAINT "ReviewAuthor_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -351,6 +385,7 @@ CREATE TABLE "Decision" (
     "kind" TEXT NOT NULL,
     "signer" TEXT NOT NULL,
     "teams" TEXT NOT NULL,
+    "standsInFor" TEXT NOT NULL DEFAULT '[]',
     "findingIds" TEXT NOT NULL,
     "reason" TEXT NOT NULL,
     "answer" TEXT NOT NULL,
@@ -362,6 +397,17 @@ CREATE TABLE "Decision" (
 );
 
 -- CreateTable
+CREATE TABLE "ReviewComment" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "reviewId" INTEGER NOT NULL,
+    "changeId" TEXT,
+    "author" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "writtenAt" DATETIME NOT NULL,
+    CONSTRAINT "ReviewComment_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Waiver" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "env" TEXT NOT NULL,
@@ -370,6 +416,7 @@ CREATE TABLE "Waiver" (
     "service" TEXT,
     "group" TEXT,
     "field" TEXT,
+    "problem" TEXT NOT NULL DEFAULT '',
     "grantedBy" TEXT NOT NULL,
     "reason" TEXT NOT NULL,
     "grantedAt" DATETIME NOT NULL,
@@ -385,7 +432,46 @@ CREATE TABLE "Check" (
     "verdict" TEXT NOT NULL,
     "answer" TEXT NOT NULL,
     "askedBy" TEXT NOT NULL,
-    "askedAt" DATETIME NOT NULL
+    "askedAt" DATETIME NOT NULL,
+    "authors" TEXT NOT NULL DEFAULT '[]',
+    "breakGlass" TEXT,
+    "fingerprint" TEXT,
+    "textHash" TEXT,
+    "baseHash" TEXT,
+    "link" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "CommitCheck" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "repository" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+    "checkId" INTEGER NOT NULL,
+    "checkedAt" DATETIME NOT NULL,
+    "posted" TEXT,
+
+    PRIMARY KEY ("env", "subject", "repository", "commit", "textHash")
+);
+
+-- CreateTable
+CREATE TABLE "Registration" (
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "findings" TEXT NOT NULL,
+    "signedFirst" BOOLEAN NOT NULL,
+
+    PRIMARY KEY ("env", "subject", "version")
+);
+
+-- CreateTable
+CREATE TABLE "PolicyRecord" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "policy" TEXT NOT NULL,
+    "since" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -550,6 +636,72 @@ CREATE TABLE "Lease" (
 );
 
 -- CreateTable
+CREATE TABLE "TopicDigest" (
+    "topicId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "partitions" INTEGER NOT NULL,
+    "groups" INTEGER NOT NULL,
+    "records" BIGINT NOT NULL,
+    "offsets" BIGINT NOT NULL,
+    "unread" BIGINT NOT NULL,
+    "problem" TEXT,
+    "framing" TEXT NOT NULL,
+    "versions" TEXT NOT NULL,
+    "retention" TEXT NOT NULL,
+    "poison" BIGINT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "LogCoverage" (
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "topics" INTEGER NOT NULL,
+    "unreadable" INTEGER NOT NULL,
+    "offsets" BIGINT NOT NULL,
+    "unread" BIGINT NOT NULL,
+
+    PRIMARY KEY ("env", "source")
+);
+
+-- CreateTable
+CREATE TABLE "PoisonWatch" (
+    "topicId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "causes" TEXT NOT NULL,
+    "records" BIGINT NOT NULL,
+    "foundAt" DATETIME,
+    "stuck" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "DeadLetterWatch" (
+    "env" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "readers" TEXT NOT NULL,
+    "depth" BIGINT NOT NULL,
+    "ends" BIGINT NOT NULL,
+    "arrivals" TEXT NOT NULL,
+    "since" DATETIME NOT NULL,
+    "grewAt" DATETIME,
+
+    PRIMARY KEY ("env", "topic")
+);
+
+-- CreateTable
+CREATE TABLE "UnclaimedGroups" (
+    "env" TEXT NOT NULL PRIMARY KEY,
+    "revision" TEXT NOT NULL,
+    "total" INTEGER NOT NULL,
+    "names" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "SubjectWatch" (
     "env" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
@@ -690,6 +842,12 @@ CREATE INDEX "ClaimSubject_env_subject_idx" ON "ClaimSubject"("env", "subject");
 CREATE INDEX "Sighting_env_service_idx" ON "Sighting"("env", "service");
 
 -- CreateIndex
+CREATE INDEX "Recipient_email_at_idx" ON "Recipient"("email", "at");
+
+-- CreateIndex
+CREATE INDEX "Recipient_email_read_idx" ON "Recipient"("email", "read");
+
+-- CreateIndex
 CREATE INDEX "Review_env_state_updatedAt_idx" ON "Review"("env", "state", "updatedAt");
 
 -- CreateIndex
@@ -708,10 +866,19 @@ CREATE INDEX "ReviewWait_team_idx" ON "ReviewWait"("team");
 CREATE INDEX "Decision_reviewId_idx" ON "Decision"("reviewId");
 
 -- CreateIndex
+CREATE INDEX "ReviewComment_reviewId_idx" ON "ReviewComment"("reviewId");
+
+-- CreateIndex
 CREATE INDEX "Waiver_env_subject_idx" ON "Waiver"("env", "subject");
 
 -- CreateIndex
 CREATE INDEX "Check_env_about_idx" ON "Check"("env", "about");
+
+-- CreateIndex
+CREATE INDEX "CommitCheck_env_checkedAt_idx" ON "CommitCheck"("env", "checkedAt");
+
+-- CreateIndex
+CREATE INDEX "PolicyRecord_env_since_idx" ON "PolicyRecord"("env", "since");
 
 -- CreateIndex
 CREATE INDEX "Subject_env_modeReadAt_idx" ON "Subject"("env", "modeReadAt");
@@ -754,6 +921,27 @@ CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
 
 -- CreateIndex
 CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_name_source_idx" ON "TopicDigest"("env", "name", "source");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_records_idx" ON "TopicDigest"("env", "records");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_poison_idx" ON "TopicDigest"("env", "poison");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_unread_idx" ON "TopicDigest"("env", "unread");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_problem_idx" ON "TopicDigest"("env", "problem");
+
+-- CreateIndex
+CREATE INDEX "PoisonWatch_env_foundAt_idx" ON "PoisonWatch"("env", "foundAt");
+
+-- CreateIndex
+CREATE INDEX "DeadLetterWatch_env_grewAt_idx" ON "DeadLetterWatch"("env", "grewAt");
 
 -- CreateIndex
 CREATE INDEX "SubjectWatch_env_dueAt_idx" ON "SubjectWatch"("env", "dueAt");

@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import type { z } from 'zod';
+import { NO_CONFIG } from '@/lib/adapters/config/config';
 import { SYSTEM, type Role, type Scope } from '@/lib/domain/access/permissions';
 import { print } from '@/lib/entry/cli/output';
 import { openContext } from '@/lib/entry/server/open-context';
@@ -26,7 +27,7 @@ async function onStore<Input extends z.ZodType, Output>(
   useCase: UseCase<Input, Output>,
   input: z.input<Input>,
 ): Promise<Output> {
-  const context = await openContext({ config: { environments: [] }, store: storeLocation(options), publicUrl: '' });
+  const context = await openContext({ config: NO_CONFIG, store: storeLocation(options), publicUrl: '' });
   try {
     return await useCase.execute(context, { ...SYSTEM, name: 'command line' }, input);
   } finally {
