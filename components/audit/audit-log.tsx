@@ -15,6 +15,7 @@ import { useFilters } from '@/lib/client/use-filters';
 import { AuditEntry, type Entry } from './audit-entry';
 import { auditFilters, auditInput } from './audit-filters';
 import { AuditToolbar } from './audit-toolbar';
+import { RegistrationsExport } from './registrations-export';
 import { VerifyChain } from './verify-chain';
 
 const COLUMNS: Column<Entry>[] = [
@@ -68,6 +69,7 @@ export function AuditLog(): ReactNode {
         description="Who changed, checked or signed what, in every environment."
         action={
           <>
+            <RegistrationsExport filters={filters} />
             {exports}
             <VerifyChain />
           </>

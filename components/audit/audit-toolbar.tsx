@@ -85,7 +85,7 @@ function NameFilter({
   );
 }
 
-function DayFilter({ label, value, onChange }: FilterProps<Date | undefined, Date | null>): ReactNode {
+export function DayFilter({ label, value, onChange }: FilterProps<Date | undefined, Date | null>): ReactNode {
   return (
     <TextField
       label={label}

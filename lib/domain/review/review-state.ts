@@ -28,6 +28,24 @@ export function isClosed(state: string): boolean {
   return state === 'withdrawn' || state === 'superseded';
 }
 
+/** Approved and acted on. Who must sign is then history: a later reader, approver or policy doesn't reopen it. */
+export function isFinished({
+  state,
+  kind,
+  version,
+}: {
+  state: string;
+  kind: ReviewKind;
+  version: number | null;
+}): boolean {
+  return state === 'approved' && (kind === 'schema' ? version !== null : kind !== 'deployment');
+}
+
+/** Whether the person is barred from deciding on any of a proposal's findings. */
+export function isAuthor(email: string, { asks, authors }: Proposal, approvals: Approvals): boolean {
+  return asks.some((ask) => authorsOf(ask, authors, approvals).includes(email));
+}
+
 /** Those who proposed the change. Whoever only deploys it is an author just where no proposer is known. */
 export function authorsOf({ finding }: Ask, authors: readonly string[], approvals: Approvals): readonly string[] {
   const proposers = approvals.authors.get(finding.id) ?? [];

@@ -4,6 +4,7 @@ import type { Schema } from '@/lib/domain/formats/format';
 import { parseSchema } from '@/lib/domain/formats/formats';
 import { policyFor } from '@/lib/domain/policy';
 import { progressOf } from '@/lib/domain/review/review-state';
+import { rewrittenDocs } from '@/lib/domain/review/rewritten-docs';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
@@ -11,7 +12,9 @@ import { storeSchema } from '@/lib/features/schemas/schema-store';
 import { sourceInput } from '@/lib/features/schemas/source-input';
 import type { Transaction } from '@/lib/features/transact';
 import { procedure } from '@/lib/features/use-case';
-import { knownAuthors } from './known-authors';
+import { changesOf } from './changes-of';
+import { commitInput, followCommit, requireForge } from './follow-commit';
+import { knownAuthors, strangersAmong } from './known-authors';
 import { supersedeReviews } from './open-review';
 import { checkInputs, recordCheck } from './record-check';
 import { openSchemaReview, ruleOnProposal, type Ruled } from './rule-on-proposal';
@@ -32,11 +35,14 @@ export const checkSchema = procedure({
       .url({ protocol: /^https?$/ })
       .max(2000)
       .optional(),
+    /** The commit whose status follows the verdict. */
+    commit: commitInput.optional(),
   }),
   async run(scope, input) {
     const { db, actor, now } = scope;
-    const { env, subject, link, breakGlass } = input;
+    const { env, subject, link, commit, breakGlass } = input;
     const environment = environmentOf(scope, env);
+    if (commit) requireForge(scope, commit.repository);
     const schema = parseSchema(input.format, input);
     const commentedBase = input.base && parseSchema(input.base.format, input.base);
     if (commentedBase) {
@@ -47,14 +53,22 @@ export const checkSchema = procedure({
     }
     const authors = await knownAuthors(db, actor, input.authors);
     const ruled = await ruleOnProposal(db, environment, { subject, schema, authors, commentedBase }, now);
+    const { base, findings } = ruled;
+    const changes = changesOf(ruled);
 
     return scope.transact(async (transaction) => {
       const origin = actor.kind === 'person' ? 'browser' : 'check';
-      const review = await openSchemaReview(transaction, ruled, { origin, link });
+      const review = await openSchemaReview(transaction, ruled, {
+        origin,
+        link,
+        strangers: strangersAmong(input.authors, authors),
+      });
       if (!review && link !== undefined) await supersedeReviews(transaction, { env, subject, link });
       await keepComments(transaction, ruled);
       if (breakGlass !== undefined && actor.scopes?.includes('break-glass')) await passGuard(transaction, ruled);
-      return recordCheck(transaction, {
+      const store = ({ format, source }: Schema) => storeSchema(transaction.tx, format, source);
+      const textHash = await store(schema);
+      const answer = await recordCheck(transaction, {
         env,
         kind: 'schema',
         about: subject,
@@ -62,8 +76,11 @@ export const checkSchema = procedure({
         authors,
         breakGlass,
         mode: policyFor(environment.policy, subject).mode,
-        answer: { subject, ...ruled.ruling, findings: ruled.findings, review },
+        proposal: { fingerprint: fingerprintOf(schema), textHash, baseHash: base && (await store(base.schema)), link },
+        answer: { subject, ...ruled.ruling, findings, rewrittenDocs: rewrittenDocs(changes, findings), review },
       });
+      if (commit) await followCommit(transaction, { env, subject, textHash, checkId: answer.check.id, ...commit });
+      return answer;
     });
   },
 });

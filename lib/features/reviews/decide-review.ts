@@ -1,14 +1,17 @@
 import { z } from 'zod';
 import { Failure } from '@/lib/domain/failure';
 import type { Approvals } from '@/lib/domain/review/approvals';
-import { authorsOf, isClosed, progressOf } from '@/lib/domain/review/review-state';
+import { progressOf } from '@/lib/domain/review/review-state';
 import { environmentOf } from '@/lib/features/context';
 import { name, prose, whole } from '@/lib/features/inputs';
 import { loadReadership } from '@/lib/features/inventory/load-readership';
 import type { Transaction } from '@/lib/features/transact';
 import { command } from '@/lib/features/use-case';
 import { loadApprovals } from './load-approvals';
-import { lockReviews, settleReviews } from './settle-reviews';
+import { lockReview, nameOf } from './lock-review';
+import { refreshAsksAround } from './refresh-reviews';
+import { refusalToDecide, refusalToDispute } from './refusals';
+import { settleReviews } from './settle-reviews';
 import { findingIdsOf, loadReview, type StoredReview } from './stored-review';
 
 const WORDS = {
@@ -32,27 +35,24 @@ export const decideReview = command({
   }),
   async run(transaction, { id, decision: kind, reason, answer, ...input }) {
     const { tx, actor, now, audit } = transaction;
-    const { env, subject } = await loadReview(tx, id);
-    await lockReviews(transaction, subject);
+    await refreshAsksAround(transaction, await lockReview(transaction, id));
     const review = await loadReview(tx, id);
-    const signer = actor.email ?? actor.name;
+    const { env, subject } = review;
+    const signer = nameOf(actor);
     const findingIds = findingIdsOf(review);
 
     const approvals = await loadApprovals(tx, environmentOf(transaction, env), subject);
-    if (review.asks.some((ask) => authorsOf(ask, review.authors, approvals).includes(signer))) {
-      throw new Failure('forbidden', 'You are an author of this change, so someone else must decide on it.');
-    }
-    if (isClosed(review.state)) {
-      const why = review.state === 'withdrawn' ? 'was withdrawn' : 'has been revised';
-      throw new Failure('conflict', `This proposal ${why} since you opened it. Reload the page.`);
-    }
+    const refusal =
+      refusalToDecide(actor, review, approvals) ?? (kind === 'approve' ? undefined : refusalToDispute(review));
+    if (refusal) throw refusal;
     if (kind === 'approve' && [...new Set(input.findings)].sort().join() !== findingIds.join()) {
       throw new Failure(
         'conflict',
-        "The review's findings are not the ones that you saw. Reload it, and read them again.",
+        "The review's findings are not the ones that you saw. Read them again, then decide.",
       );
     }
 
+    const notes = Object.fromEntries(Object.entries(input.notes).filter(([finding]) => findingIds.includes(finding)));
     const decided = {
       reviewId: id,
       kind,
@@ -61,16 +61,28 @@ export const decideReview = command({
       answer,
       teams: JSON.stringify(actor.teams),
       findingIds: JSON.stringify(findingIds),
-      notes: JSON.stringify(input.notes),
+      notes: JSON.stringify(notes),
     };
+    const standsInFor = teamsWithoutSigner(review, approvals);
+    const settle = async () => {
+      await settleReviews(transaction, env, subject, kind === 'approve' ? [] : findingIds);
+      return { id, state: (await loadReview(tx, id)).state };
+    };
+    const last = await tx.decision.findFirst({ where: { signer, review: { subject } }, orderBy: { id: 'desc' } });
     // A double click, or a retry after a timeout.
-    if ((await tx.decision.count({ where: { ...decided, revokedAt: null } })) > 0) return { id, state: review.state };
+    if (last && (await tx.decision.count({ where: { ...decided, id: last.id, revokedAt: null } })) > 0) return settle();
 
     await tx.decision.updateMany({ where: { reviewId: id, signer, revokedAt: null }, data: { revokedAt: now } });
-    const standsInFor = teamsWithoutSigner(review, approvals);
     const mustDeployFirst = kind === 'approve' && answer === 'deploy-first';
     const awaited = mustDeployFirst ? await runningVersions(transaction, review, [...actor.teams, ...standsInFor]) : [];
-    await tx.decision.create({ data: { ...decided, awaitedVersions: JSON.stringify(awaited), decidedAt: now } });
+    await tx.decision.create({
+      data: {
+        ...decided,
+        standsInFor: JSON.stringify(standsInFor),
+        awaitedVersions: JSON.stringify(awaited),
+        decidedAt: now,
+      },
+    });
     await tx.review.update({ where: { id }, data: { updatedAt: now } });
     audit({
       action: WORDS[kind].action,
@@ -84,11 +96,10 @@ export const decideReview = command({
         standsInFor,
         answer,
         awaited,
-        notes: input.notes,
+        notes,
       },
     });
-    await settleReviews(transaction, env, subject);
-    return { id, state: (await loadReview(tx, id)).state };
+    return settle();
   },
 });
 
@@ -101,7 +112,9 @@ function teamsWithoutSigner(review: StoredReview, approvals: Approvals): string[
 /** What these teams have reading the subject now, which must be gone before a producer may deploy. */
 async function runningVersions(transaction: Transaction, { env, subject }: StoredReview, teams: readonly string[]) {
   const { readers } = await loadReadership(transaction.tx, environmentOf(transaction, env), subject, transaction.now);
-  const running = readers.filter(({ team }) => team === undefined || teams.includes(team));
+  const own = readers.filter(({ team }) => team !== undefined && teams.includes(team));
+  // Any approver answers for readers with no team, but one who has readers of their own means those.
+  const running = own.length > 0 ? own : readers.filter(({ team }) => team === undefined);
   const versions = running.map(({ service, serviceVersion: version }) => ({ service, version }));
   return [...new Map(versions.map((each) => [JSON.stringify(each), each])).values()];
 }

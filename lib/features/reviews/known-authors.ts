@@ -7,3 +7,8 @@ export async function knownAuthors(db: Db, actor: Actor, named: readonly string[
   const people = await db.user.findMany({ where: { email: { in: emails } }, select: { email: true } });
   return people.map(({ email }) => email);
 }
+
+/** The named who have no account. They are kept, since they may get one before the review ends. */
+export function strangersAmong(named: readonly string[], known: readonly string[]): string[] {
+  return named.map((email) => email.trim().toLowerCase()).filter((email) => email !== '' && !known.includes(email));
+}

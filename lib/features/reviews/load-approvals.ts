@@ -14,11 +14,17 @@ export async function loadApprovals(db: Db, environment: EnvironmentConfig, subj
     include: { authors: true, decisions: { where: { revokedAt: null }, orderBy: { id: 'asc' } } },
   });
 
+  const approvers = await db.user.findMany({ where: { role: { in: ['approver', 'admin'] } }, select: PERSON });
+  const canSign = new Set(approvers.map(({ email }) => email));
+
   const signOffs: SignOff[] = [];
+  const approvals = reviews.flatMap(({ decisions }) => decisions.filter(({ kind }) => kind === 'approve'));
   const objections: Objection[] = [];
   const authors = new Map<string, string[]>();
   for (const review of reviews) {
-    const proposers = review.kind === 'deployment' ? [] : review.authors.map(({ email }) => email);
+    // Someone who was named before they had an account is an author all the same.
+    const known = review.authors.filter((author) => author.known || canSign.has(author.email));
+    const proposers = review.kind === 'deployment' ? [] : known.map(({ email }) => email);
     for (const id of findingIdsOf({ asks: fromJson<Ask[]>(review.asks) })) {
       authors.set(id, [...new Set([...(authors.get(id) ?? []), ...proposers])]);
     }
@@ -35,19 +41,18 @@ export async function loadApprovals(db: Db, environment: EnvironmentConfig, subj
           answer: answer as Answer,
         });
       } else if (review.env === env) {
-        objections.push({
-          kind: kind as Objection['kind'],
-          signer,
-          reason,
-          findingIds,
-          fingerprint: review.fingerprint,
-        });
+        // Approving a finding, in whichever review, takes back the signer's earlier no to it.
+        const later = approvals.filter((each) => each.signer === signer && each.id > decision.id);
+        const approved = new Set(later.flatMap((each) => fromJson<string[]>(each.findingIds)));
+        const disputed = findingIds.filter((id) => !approved.has(id));
+        if (disputed.length === 0) continue;
+        const { fingerprint } = review;
+        objections.push({ kind: kind as Objection['kind'], signer, reason, findingIds: disputed, fingerprint });
       }
     }
   }
 
   const waivers = await db.waiver.findMany({ where: { env, subject } });
-  const approvers = await db.user.findMany({ where: { role: { in: ['approver', 'admin'] } }, select: PERSON });
   return {
     signOffs,
     objections,

@@ -40,8 +40,10 @@ export async function measureFindings(
 ): Promise<Measured> {
   const env = environment.name;
   const fingerprint = fingerprintOf(schema);
-  const versions = ((await findSubject(db, env, subject))?.versions ?? []).flatMap((version): ParsedVersion[] => {
-    const commented = commentedBase && version.fingerprint === fingerprintOf(commentedBase) ? commentedBase : undefined;
+  const stored = (await findSubject(db, env, subject))?.versions ?? [];
+  const commentedFingerprint = commentedBase && fingerprintOf(commentedBase);
+  const versions = stored.flatMap((version): ParsedVersion[] => {
+    const commented = version.fingerprint === commentedFingerprint ? commentedBase : undefined;
     return version.schema ? [{ ...version, schema: commented ?? version.schema }] : [];
   });
   const registered = versions.findLast((each) =>
@@ -68,6 +70,12 @@ export async function measureFindings(
   };
 
   const findings = base ? findingsFrom(base) : [];
+  // A base that the caller gives adds to the text that we hold, and so can't hide a change from it.
+  const held = stored.find(({ version }) => version === base?.version)?.schema;
+  if (base && held && held.source.schema !== base.schema.source.schema) {
+    const paths = new Set(findings.map(({ path }) => path));
+    findings.push(...findingsFrom({ ...base, schema: held }).filter(({ path }) => !paths.has(path)));
+  }
   // A field that an unreviewed version added is new to the base, which therefore can't show that its meaning changed.
   const newest = lastOf(past);
   if (base && newest && newest !== base) {

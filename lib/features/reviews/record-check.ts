@@ -5,7 +5,7 @@ import type { Outcome } from '@/lib/domain/verdict/verdict';
 import { name, prose } from '@/lib/features/inputs';
 import type { Transaction } from '@/lib/features/transact';
 import { openReview } from './open-review';
-import type { ReviewLink } from './stored-review';
+import { linkToCheck, type ReviewLink } from './stored-review';
 
 /** What `check` and `can-i-deploy` both take. */
 export const checkInputs = {
@@ -25,10 +25,14 @@ interface Checked<Answer> {
   authors: readonly string[];
   mode: Policy['mode'];
   breakGlass?: string | undefined;
+  /** For a schema: what lets its verdict be given again. */
+  proposal?: { fingerprint: string; textHash: string; baseHash?: string | undefined; link?: string | undefined };
   answer: Answer;
 }
 
 export interface Recorded {
+  /** The page on which a reason can be waived, or a change marked as one of meaning. */
+  check: ReviewLink;
   /** False under `mode: report` and after break-glass: the verdict is true, and stops nothing. */
   enforced: boolean;
   /** The reviews, after the fact, of a break-glass. */
@@ -36,21 +40,23 @@ export interface Recorded {
 }
 
 /** Keeps a verdict as it was given, and answers for a break-glass. */
-export async function recordCheck<Answer extends Outcome>(
+export async function recordCheck<Answer extends Outcome & { review?: ReviewLink | undefined }>(
   transaction: Transaction,
-  { env, kind, about, subjects, authors, mode, breakGlass, answer }: Checked<Answer>,
+  { env, kind, about, subjects, authors, mode, breakGlass, proposal, answer }: Checked<Answer>,
 ): Promise<Answer & Recorded> {
   const { tx, actor, now, audit } = transaction;
   const { verdict } = answer;
   const row = { env, kind, about, verdict, answer: JSON.stringify(answer), askedBy: actor.name, askedAt: now };
-  const { id } = await tx.check.create({ data: row, select: { id: true } });
+  const data = { ...row, ...proposal, breakGlass, authors: JSON.stringify(authors) };
+  const { id } = await tx.check.create({ data, select: { id: true } });
+  const check = linkToCheck(transaction, { env, id });
   const where = { env, subject: kind === 'schema' ? about : undefined };
   const what = kind === 'schema' ? `a schema for ${about}` : `deploying ${about}`;
-  const details = { check: id, verdict, mode, authors, reasons: answer.reasons.map(({ code }) => code) };
+  const reasons = answer.reasons.map(({ code }) => code);
+  const details = { check: id, review: answer.review?.id, verdict, mode, authors, reasons };
   audit({ ...where, action: `${kind}.checked`, summary: `Checked ${what}: ${verdict.replace('-', ' ')}`, details });
-  if (breakGlass === undefined) return { ...answer, enforced: mode === 'enforce' };
+  if (breakGlass === undefined) return { ...answer, check, enforced: mode === 'enforce' };
 
-  audit({ ...where, action: 'break-glass.used', summary: `Broke the glass on ${what}: ${breakGlass}`, details });
   const finding = breakGlassFinding(about, verdict, breakGlass);
   const breakGlassReviews: ReviewLink[] = [];
   for (const { subject, owner } of subjects) {
@@ -69,5 +75,12 @@ export async function recordCheck<Answer extends Outcome>(
     });
     if (review) breakGlassReviews.push(review);
   }
-  return { ...answer, enforced: false, breakGlassReviews };
+  const reviews = breakGlassReviews.map((review) => review.id);
+  audit({
+    ...where,
+    action: 'break-glass.used',
+    summary: `Broke the glass on ${what}: ${breakGlass}`,
+    details: { ...details, review: reviews[0], reviews },
+  });
+  return { ...answer, check, enforced: false, breakGlassReviews };
 }

@@ -6,7 +6,8 @@ import { findSubject } from '@/lib/features/schemas/load-subject';
 import { transact } from '@/lib/features/transact';
 import { loadApprovals } from './load-approvals';
 import { openSchemaReview, ruleOnProposal } from './rule-on-proposal';
-import { lockReviews } from './settle-reviews';
+import { closeReview, lockReviews } from './settle-reviews';
+import { findingIdsOf, findReviews } from './stored-review';
 
 /**
  * Looks at each version that has reached the registry since the baseline and is not approved, oldest first. One with
@@ -53,23 +54,33 @@ async function reviewVersion(context: Context, environment: EnvironmentConfig, s
       { asks: ruled.ruling.asks, authors: [] },
       await loadApprovals(tx, environment, subject),
     );
-    if (ruled.ruling.asks.length > 0 && state !== 'approved') {
+    const isSigned = ruled.ruling.asks.length === 0 || state === 'approved';
+    const findings = JSON.stringify(ruled.findings.map(({ id, path, title }) => ({ id, path, title })));
+    await tx.registration.upsert({
+      where: { env_subject_version: reviewed },
+      create: { ...reviewed, findings, signedFirst: isSigned },
+      update: { findings },
+    });
+    if (!isSigned) {
       await openSchemaReview(transaction, ruled, { origin: 'unreviewed' });
       return;
     }
     await tx.schemaVersion.updateMany({ where: { id: stored.id }, data: { approval: 'approved' } });
-    const proposed = {
-      env: environment.name,
-      subject,
-      kind: 'schema',
-      state: 'approved',
-      fingerprint: stored.fingerprint ?? '',
-    };
-    await tx.review.updateMany({ where: { ...proposed, version: null }, data: { version: asVersion } });
-    // Its findings were measured from an older base, which a version in between has since replaced.
-    await tx.review.updateMany({
-      where: { env: environment.name, subject, kind: 'schema', version: asVersion, state: 'open' },
-      data: { state: 'superseded', updatedAt: transaction.now },
-    });
+    const ids = findingIdsOf(ruled.ruling).join();
+    for (const review of await findReviews(tx, { where: { env: environment.name, subject, kind: 'schema' } })) {
+      const isItsProposal = review.fingerprint === stored.fingerprint || findingIdsOf(review).join() === ids;
+      if (review.state === 'approved' && review.version === null && isItsProposal) {
+        await tx.review.update({ where: { id: review.id }, data: { version: asVersion } });
+        transaction.audit({
+          action: 'review.registered',
+          env: environment.name,
+          subject,
+          summary: `Found the proposal of review ${review.id} registered as version ${asVersion}`,
+          details: { review: review.id, version: asVersion },
+        });
+      }
+      // Its findings were measured from an older base, which a version in between has since replaced.
+      if (review.state === 'open' && review.version === asVersion) await closeReview(transaction, review, 'superseded');
+    }
   });
 }

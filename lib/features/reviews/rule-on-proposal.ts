@@ -1,10 +1,12 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import type { Db } from '@/lib/adapters/db/db';
 import type { Schema } from '@/lib/domain/formats/format';
+import { doubtsOnUnreadMode } from '@/lib/domain/review/unread-mode';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import { decide } from '@/lib/domain/verdict/decide';
 import type { Evidence } from '@/lib/domain/verdict/evidence';
 import type { Ruling } from '@/lib/domain/verdict/ruling';
+import { outcomeOf } from '@/lib/domain/verdict/verdict';
 import { storeSchema } from '@/lib/features/schemas/schema-store';
 import type { Transaction } from '@/lib/features/transact';
 import { loadEvidence } from '@/lib/features/verdicts/load-evidence';
@@ -36,7 +38,11 @@ export async function ruleOnProposal(
   const { subject, schema, authors } = proposal;
   const measured = await measureFindings(db, environment, subject, schema, proposal);
   const evidence = await loadEvidence(db, environment, subject, now);
-  const ruling = decide({ kind: 'proposal', schema, findings: measured.findings, authors }, evidence);
+  const decided = decide({ kind: 'proposal', schema, findings: measured.findings, authors }, evidence);
+  const isModeUnread =
+    (await db.subject.count({ where: { env: environment.name, name: subject, modeReadAt: null } })) > 0;
+  const doubts = isModeUnread ? doubtsOnUnreadMode(schema, evidence) : [];
+  const ruling = { ...decided, ...outcomeOf([...decided.reasons, ...doubts], decided.warnings) };
   return { ...proposal, ...measured, env: environment.name, evidence, ruling };
 }
 
@@ -52,7 +58,7 @@ export async function openSchemaReview(
     registered,
     ruling,
   }: Pick<Ruled, 'env' | 'subject' | 'schema' | 'authors' | 'base' | 'registered'> & { ruling: Pick<Ruling, 'asks'> },
-  source: Pick<Proposal, 'origin' | 'link'>,
+  source: Pick<Proposal, 'origin' | 'link' | 'strangers' | 'revises'>,
 ): Promise<ReviewLink | undefined> {
   if (ruling.asks.length === 0) return undefined;
   const store = ({ format, source }: Schema) => storeSchema(transaction.tx, format, source);

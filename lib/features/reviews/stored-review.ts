@@ -9,7 +9,10 @@ export interface StoredReview extends Omit<Review, 'asks' | 'kind' | 'origin' | 
   origin: ReviewOrigin;
   state: ReviewState;
   asks: Ask[];
+  /** Known people. */
   authors: string[];
+  /** Named as authors, with no account then. */
+  strangers: string[];
   waitingFor: string[];
 }
 
@@ -29,7 +32,8 @@ export async function findReviews(
     origin: row.origin as ReviewOrigin,
     state: row.state as ReviewState,
     asks: fromJson<Ask[]>(row.asks),
-    authors: row.authors.map(({ email }) => email),
+    authors: row.authors.filter(({ known }) => known).map(({ email }) => email),
+    strangers: row.authors.filter(({ known }) => !known).map(({ email }) => email),
     waitingFor: row.waitingFor.map(({ team }) => team),
   }));
 }
@@ -46,4 +50,12 @@ export function findingIdsOf({ asks }: { asks: readonly Ask[] }): string[] {
 
 export function linkTo({ publicUrl }: { publicUrl: string }, { env, id }: Pick<Review, 'env' | 'id'>): ReviewLink {
   return { id, url: `${publicUrl}/${env}/reviews/${id}` };
+}
+
+export function linkToCheck({ publicUrl }: { publicUrl: string }, { env, id }: Pick<Review, 'env' | 'id'>): ReviewLink {
+  return { id, url: `${publicUrl}/${env}/reviews/checks/${id}` };
+}
+
+export function sharesFinding({ asks }: { asks: readonly Ask[] }, ids: readonly string[]): boolean {
+  return asks.some(({ finding }) => ids.includes(finding.id));
 }

@@ -1,0 +1,48 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { Fold } from '@/components/ui/fold';
+import { Section } from '@/components/ui/section';
+import { ReadersTable } from '@/components/verdicts/readers-table';
+import { ReasonList } from '@/components/verdicts/reason-list';
+import { formatCount } from '@/lib/client/format';
+import type { Check, ProposalId } from './review-data';
+import { WaiveDialog } from './waive-dialog';
+
+interface Props {
+  env: string;
+  ruling: Check['ruling'];
+}
+
+/** The reasons that no sign-off clears, each with the buttons that do. */
+export function Obstacles({ env, ruling, ...waiver }: Props & { proposal: ProposalId; isAuthor: boolean }): ReactNode {
+  const reasons = ruling.reasons.filter(({ code }) => code !== 'unsigned-finding');
+  if (reasons.length === 0) return null;
+  return (
+    <Section title="In the way" count={reasons.length}>
+      <ReasonList
+        env={env}
+        reasons={reasons}
+        renderAction={(reason) => reason.verdict !== 'needs-review' && <WaiveDialog {...waiver} waived={reason} />}
+      />
+    </Section>
+  );
+}
+
+export function AffectedReaders({ env, ruling: { readers } }: Props): ReactNode {
+  if (readers.length === 0) return null;
+  return (
+    <Section title="Readers" count={readers.length}>
+      <ReadersTable env={env} readers={readers} />
+    </Section>
+  );
+}
+
+export function Warnings({ env, ruling: { warnings } }: Props): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <Fold summary={formatCount(warnings.length, 'warning')}>
+      <ReasonList env={env} reasons={warnings} asWarnings />
+    </Fold>
+  );
+}

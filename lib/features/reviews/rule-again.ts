@@ -1,0 +1,43 @@
+import { fromJson, type Db } from '@/lib/adapters/db/db';
+import { Failure } from '@/lib/domain/failure';
+import type { Ask } from '@/lib/domain/review/approvals';
+import { outcomeOf } from '@/lib/domain/verdict/verdict';
+import type { Scene } from '@/lib/features/inventory/find-running';
+import { loadSchema } from '@/lib/features/schemas/schema-store';
+import type { Check } from '@/lib/generated/sqlite/client';
+import { ruleOnProposal, type Ruled } from './rule-on-proposal';
+import type { StoredReview } from './stored-review';
+
+/** What a review and a check both keep of their proposal. Only a schema has a text. */
+export type KeptProposal = Pick<
+  StoredReview,
+  'env' | 'subject' | 'textHash' | 'baseHash' | 'authors' | 'link' | 'version'
+>;
+
+export type StoredCheck = Omit<Check, 'authors'> & KeptProposal;
+
+export async function loadCheck(db: Db, id: number): Promise<StoredCheck> {
+  const check = await db.check.findUnique({ where: { id } });
+  if (!check) throw new Failure('not-found', `There is no check ${id}.`);
+  return { ...check, subject: check.about, authors: fromJson(check.authors), version: null };
+}
+
+/** The verdict that a kept schema would get now. It reads, and changes nothing. */
+export async function ruleAgain({ db, environment, now }: Scene, kept: KeptProposal): Promise<Ruled | undefined> {
+  const { subject, authors, textHash, baseHash, version } = kept;
+  if (textHash === null) return undefined;
+  const schema = await loadSchema(db, textHash);
+  const commentedBase = baseHash === null ? undefined : await loadSchema(db, baseHash);
+  const proposal = { subject, schema, authors, commentedBase, asVersion: version ?? undefined };
+  const ruled = await ruleOnProposal(db, environment, proposal, now);
+  if (version === null) return ruled;
+  // The registry has taken it, whatever it would say to it after later versions.
+  const reasons = ruled.ruling.reasons.filter(({ code }) => code !== 'mode-refuses');
+  return { ...ruled, ruling: { ...ruled.ruling, ...outcomeOf(reasons, ruled.ruling.warnings) } };
+}
+
+/** A review's own findings, with the teams that must sign them now. */
+export function currentAsks({ asks }: StoredReview, ruled: Ruled | undefined): Ask[] {
+  const live = new Map(ruled?.ruling.asks.map((ask) => [ask.finding.id, ask]));
+  return asks.map((ask) => live.get(ask.finding.id) ?? ask);
+}
