@@ -1,49 +1,85 @@
-import { gunzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gunzip, gunzipSync } from 'node:zlib';
 import { Decoder } from '@toondepauw/node-zstd';
-import { decompressFrameSync } from 'lz4-napi';
-import { uncompressSync } from 'snappy';
-import { ATTRIBUTES, BATCH, CODECS } from '@/lib/domain/census/record-batch';
-import type { Decompress } from '@/lib/domain/census/walk-batches';
+import { decompressFrame, decompressFrameSync } from 'lz4-napi';
+import { uncompress, uncompressSync } from 'snappy';
+import { CODECS } from '@/lib/domain/census/record-batch';
 
-const LARGEST_BATCH = 128 * 1024 ** 2;
+const LARGEST_OUTPUT = 128 * 1024 ** 2;
+
+interface Decompressor {
+  one(bytes: Buffer): Buffer;
+  /** Several batches as one stream, on another thread. A call for each would cost more than that thread saves. */
+  joined(parts: readonly Buffer[]): Promise<Buffer>;
+}
+
+const gunzipAsync = promisify(gunzip);
+const gzip: Decompressor = {
+  one: (bytes) => gunzipSync(bytes, gzipOptions([bytes])),
+  joined: (parts) => gunzipAsync(Buffer.concat(parts), gzipOptions(parts)),
+};
+
+/** Each trailer has its member's length, so the output is allocated once. */
+function gzipOptions(members: readonly Buffer[]) {
+  const length = members.reduce((sum, member) => sum + member.readUInt32LE(member.length - 4), 64);
+  return { chunkSize: Math.min(length, LARGEST_OUTPUT), maxOutputLength: LARGEST_OUTPUT };
+}
+
+const snappy: Decompressor = {
+  one: (bytes) => uncompressSync(oneSnappyBlock([bytes])) as Buffer,
+  joined: (parts) => uncompress(oneSnappyBlock(parts)) as Promise<Buffer>,
+};
+
 const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
 const XERIAL_HEADER = 16;
 
-const zstd = new Decoder();
-
-export function decompressor(bytes: Buffer): Decompress {
-  return ({ start, end, attributes = 0 }) => {
-    const records = bytes.subarray(start + BATCH.records, end);
-    const codec = attributes & ATTRIBUTES.codec;
-    switch (CODECS[codec]) {
-      case 'gzip':
-        return gunzip(records);
-      case 'snappy':
-        return unsnappy(records);
-      case 'lz4':
-        return decompressFrameSync(records);
-      case 'zstd':
-        return zstd.decodeSync(records);
-      default:
-        throw new Error(`its compression codec, number ${codec}, is unknown`);
-    }
-  };
-}
-
-function gunzip(bytes: Buffer): Buffer {
-  // The trailer has the length, so the output can be allocated once.
-  const chunkSize = Math.min(bytes.readUInt32LE(bytes.length - 4) + 64, LARGEST_BATCH);
-  return gunzipSync(bytes, { chunkSize, maxOutputLength: LARGEST_BATCH });
-}
-
 /** Java's producer frames its blocks as xerial's library does; other clients send one raw block. */
-function unsnappy(bytes: Buffer): Buffer {
-  if (!bytes.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) return uncompressSync(bytes) as Buffer;
+function snappyBlocks(bytes: Buffer): Buffer[] {
+  if (XERIAL_MAGIC.compare(bytes, 0, Math.min(bytes.length, XERIAL_MAGIC.length)) !== 0) return [bytes];
   const blocks: Buffer[] = [];
-  for (let at = XERIAL_HEADER; at < bytes.length;) {
-    const end = at + 4 + bytes.readUInt32BE(at);
-    blocks.push(uncompressSync(bytes.subarray(at + 4, end)) as Buffer);
-    at = end;
+  for (let at = XERIAL_HEADER; at < bytes.length; at += 4 + bytes.readUInt32BE(at)) {
+    blocks.push(bytes.subarray(at + 4, at + 4 + bytes.readUInt32BE(at)));
   }
-  return blocks.length === 1 && blocks[0] ? blocks[0] : Buffer.concat(blocks);
+  return blocks;
+}
+
+/** A block is its length as a varint, and then copies that count backward, so blocks join under the sum. */
+function oneSnappyBlock(parts: readonly Buffer[]): Buffer {
+  let length = 0;
+  const bodies = parts.flatMap(snappyBlocks).map((block) => {
+    let at = 0;
+    for (let byte = 0x80; byte > 0x7f; at++) length += ((byte = block.readUInt8(at)) & 0x7f) * 0x80 ** at;
+    return block.subarray(at);
+  });
+  if (!(length <= LARGEST_OUTPUT)) throw new RangeError('it is larger than 128 MiB');
+  const varint: number[] = [];
+  for (; length > 0x7f; length >>>= 7) varint.push((length & 0x7f) | 0x80);
+  return Buffer.concat([Buffer.of(...varint, length), ...bodies]);
+}
+
+/** The header that Kafka's clients write: independent blocks of 64 KiB, with no size and no checksums. */
+const LZ4_HEADER = Buffer.from('04224d18604082', 'hex');
+const LZ4_END = Buffer.alloc(4);
+
+const lz4: Decompressor = {
+  one: (bytes) => decompressFrameSync(bytes),
+  joined(parts) {
+    if (parts.some((part) => LZ4_HEADER.compare(part, 0, LZ4_HEADER.length) !== 0)) {
+      return Promise.resolve(Buffer.concat(parts.map((part) => decompressFrameSync(part))));
+    }
+    const blocks = parts.map((part) => part.subarray(LZ4_HEADER.length, -LZ4_END.length));
+    return decompressFrame(Buffer.concat([LZ4_HEADER, ...blocks, LZ4_END]));
+  },
+};
+
+const zstdDecoder = new Decoder();
+const zstd: Decompressor = {
+  one: (bytes) => zstdDecoder.decodeSync(bytes),
+  joined: (parts) => zstdDecoder.decode(Buffer.concat(parts)),
+};
+
+export function decompressorOf(codec: number): Decompressor {
+  const name = CODECS[codec];
+  if (name === undefined || name === 'none') throw new Error(`its compression codec, number ${codec}, is unknown`);
+  return { gzip, snappy, lz4, zstd }[name];
 }

@@ -29,6 +29,7 @@ export interface RecordBatch extends OffsetRange {
   end: number;
   /** Undefined in the formats before Kafka 0.11, of which only the last offset is known. */
   attributes: number | undefined;
+  count: number;
 }
 
 export function viewOf(bytes: Uint8Array): DataView {
@@ -53,9 +54,34 @@ export function splitBatches(view: DataView): RecordBatch[] {
     if (from < 0n || magic > 2 || (magic === 2 && size < BATCH.records)) return batches;
     const attributes = magic === 2 ? view.getUint16(start + BATCH.attributes) : undefined;
     const lastDelta = magic === 2 ? Math.max(0, view.getInt32(start + BATCH.lastOffsetDelta)) : 0;
-    batches.push({ from, to: from + BigInt(lastDelta + 1), start, end, attributes });
+    const count = magic === 2 ? view.getInt32(start + BATCH.count) : 0;
+    batches.push({ from, to: from + BigInt(lastDelta + 1), start, end, attributes, count });
     start = end;
   }
+}
+
+/** Its place in `CODECS`. */
+export function codecOf({ attributes = 0 }: RecordBatch): number {
+  return attributes & ATTRIBUTES.codec;
+}
+
+/** Gives each batch its part of their joined records, by the records' lengths. Throws unless they fit exactly. */
+export function splitRecords(joined: Uint8Array, batches: readonly RecordBatch[]): Map<RecordBatch, Uint8Array> {
+  const view = viewOf(joined);
+  const parts = new Map<RecordBatch, Uint8Array>();
+  let at = 0;
+  for (const batch of batches) {
+    const start = at;
+    for (let left = batch.count; left > 0; left--) {
+      let byte = view.getUint8(at++);
+      let length = byte & 0x7f;
+      for (let shift = 7; byte > 0x7f; shift += 7) length |= ((byte = view.getUint8(at++)) & 0x7f) << shift;
+      at += length >>> 1;
+    }
+    parts.set(batch, joined.subarray(start, at));
+  }
+  if (at !== joined.length) throw new RangeError('The records do not fit their batches.');
+  return parts;
 }
 
 /** What a batch has to do with its producer's transaction, if anything. */

@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import kafkajs, { type ApiVersions, type KafkaConfig as ClientConfig, type Logger } from 'kafkajs';
 import { Failure } from '@/lib/domain/failure';
 import type { Api } from './api';
-import { type FramePool, framedSocket } from './framed-socket';
+import { framedSocket } from './framed-socket';
 import { decode, encode } from './wire';
 
 export interface Address {
@@ -47,7 +47,6 @@ interface ConnectionPool {
 export async function connectBroker(
   address: Address,
   security: Pick<ClientConfig, 'ssl' | 'sasl'>,
-  frames: FramePool,
 ): Promise<BrokerConnection> {
   const sockets: Socket[] = [];
   const close = () => sockets.forEach((socket) => socket.destroy(new Error('the connection was closed')));
@@ -61,7 +60,7 @@ export async function connectBroker(
     requestTimeout: 30_000,
     reauthenticationThreshold: 1000,
     socketFactory(options) {
-      const socket = framedSocket(options, frames);
+      const socket = framedSocket(options);
       sockets.push(socket);
       // kafkajs keeps the empty remainder of the last answer, and would copy the next one to join them.
       return socket.on('data', () => connectionPool.pool.forEach((connection) => (connection.chunks = [])));

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import type { KafkaConfig } from '../log-config';
 import { type Address, type BrokerConnection, connectBroker } from './broker-connection';
-import { FramePool } from './framed-socket';
 import { securityOf } from './security';
 import { metadataApi } from './topic-apis';
 import type { ValueOf } from './wire';
@@ -18,7 +17,6 @@ const RETRY_PAUSES_MS = [100, 300, 900];
 
 /** The brokers of one cluster, connected on demand, and who leads each partition. */
 export class Cluster {
-  readonly frames = new FramePool();
   brokers = new Map<number, Address>();
   private readonly leaders = new Map<string, Map<number, number>>();
   private readonly connections = new Map<string, Promise<BrokerConnection>>();
@@ -93,7 +91,7 @@ export class Cluster {
     if (connection?.isOpen()) return connection;
     connection?.close();
     const current = this.connections.get(name);
-    const next = current && current !== earlier ? current : connectBroker(address, this.security, this.frames);
+    const next = current && current !== earlier ? current : connectBroker(address, this.security);
     this.connections.set(name, next);
     return next;
   }

@@ -8,12 +8,11 @@ import type { Allowance } from '../log';
 import { describeError, ERROR } from './api';
 import type { BrokerConnection } from './broker-connection';
 import { type Cluster, groupBy, persist } from './cluster';
-import type { FramePool } from './framed-socket';
+import { FETCH_BYTES, giveBackFrame } from './framed-socket';
 import { listOffsets } from './list-offsets';
 import { fetchApi, ISOLATION, NOT_A_REPLICA } from './topic-apis';
 import type { ValueOf } from './wire';
 
-const FETCH_BYTES = 4 * 1024 ** 2;
 const PARTITIONS_PER_FETCH = 1000;
 const BROKERS_AT_ONCE = 4;
 
@@ -45,8 +44,8 @@ export async function fetchReadings(
     const fetches = cluster
       .byLeader(cursors, ({ reading }) => reading.plan)
       .map(([leader, led]) =>
-        limit(() => cluster.onBroker(leader, (broker) => fetchFrom(broker, led, allowance, cluster.frames))).catch(
-          (error: unknown) => led.forEach((cursor) => (cursor.trouble = messageOf(error))),
+        limit(() => cluster.onBroker(leader, (broker) => fetchFrom(broker, led, allowance))).catch((error: unknown) =>
+          led.forEach((cursor) => (cursor.trouble = messageOf(error))),
         ),
       );
     await Promise.all(fetches);
@@ -57,7 +56,7 @@ export async function fetchReadings(
     reading.stop(`It can't be read from offset ${reading.position}. ${trouble}`);
 }
 
-async function fetchFrom(broker: BrokerConnection, cursors: Cursor[], allowance: Allowance, frames: FramePool) {
+async function fetchFrom(broker: BrokerConnection, cursors: Cursor[], allowance: Allowance) {
   const isOpen = ({ reading, offset, trouble }: Cursor) =>
     trouble === undefined && !reading.done && offset < reading.plan.goal;
   let counting = Promise.resolve();
@@ -81,7 +80,7 @@ async function fetchFrom(broker: BrokerConnection, cursors: Cursor[], allowance:
         for (const { cursor, answer, batches } of arrived) {
           await countBatches(cursor.reading, answer.records, batches, answer.aborted);
         }
-        if (arrived[0]) frames.giveBack(arrived[0].answer.records);
+        if (arrived[0]) giveBackFrame(arrived[0].answer.records);
       })();
       // It is awaited in the next round; until then a failure must not count as unhandled.
       counting.catch(() => undefined);

@@ -4,31 +4,29 @@ import type { ISocketFactoryArgs } from 'kafkajs';
 
 const SIZE_BYTES = 4;
 const LARGEST_FRAME = 256 * 1024 ** 2;
-const POOLED_FROM = 256 * 1024;
 const KEEP_ALIVE_MS = 60_000;
 
-/** Large buffers that fetches are read into again and again. One that is never given back is merely collected. */
-export class FramePool {
-  private free: ArrayBufferLike[] = [];
+export const FETCH_BYTES = 4 * 1024 ** 2;
 
-  take(size: number): Buffer {
-    if (size < POOLED_FROM) return Buffer.allocUnsafe(size);
-    const memory = this.free.pop();
-    if (memory && memory.byteLength >= size) return Buffer.from(memory, 0, size);
-    return Buffer.allocUnsafeSlow(Math.ceil(size * 1.25)).subarray(0, size);
-  }
+/** Fetches are read into a few buffers again and again. One that is never given back is merely collected. */
+const POOL = { from: 128 * 1024, size: FETCH_BYTES + 256 * 1024, most: 4 };
+const pool: ArrayBufferLike[] = [];
 
-  /** Nothing may look at any part of the frame afterwards. */
-  giveBack({ buffer }: Buffer): void {
-    if (buffer.byteLength >= POOLED_FROM) this.free.push(buffer);
-  }
+function allocateFrame(size: number): Buffer {
+  if (size < POOL.from || size > POOL.size) return Buffer.allocUnsafe(size);
+  return Buffer.from(pool.pop() ?? Buffer.allocUnsafeSlow(POOL.size).buffer, 0, size);
+}
+
+/** Takes any part of an answer. Nothing may look at that answer afterwards. */
+export function giveBackFrame({ buffer }: Buffer): void {
+  if (buffer.byteLength === POOL.size && pool.length < POOL.most) pool.push(buffer);
 }
 
 /**
  * A socket whose every `data` event is one whole answer, read straight into its final place. Left to itself, kafkajs
  * allocates each chunk and then joins them, which takes longer than counting the records.
  */
-export function framedSocket({ host, port, ssl, onConnect }: ISocketFactoryArgs, pool: FramePool): Socket {
+export function framedSocket({ host, port, ssl, onConnect }: ISocketFactoryArgs): Socket {
   const size = Buffer.alloc(SIZE_BYTES);
   let frame: Buffer = size;
   let filled = 0;
@@ -45,7 +43,7 @@ export function framedSocket({ host, port, ssl, onConnect }: ISocketFactoryArgs,
       } else if (size.readUInt32BE() < SIZE_BYTES || size.readUInt32BE() > LARGEST_FRAME) {
         socket.destroy(new Error("the answer is not in Kafka's protocol; check the port and the ssl setting"));
       } else {
-        frame = pool.take(SIZE_BYTES + size.readUInt32BE());
+        frame = allocateFrame(SIZE_BYTES + size.readUInt32BE());
         filled = size.copy(frame);
       }
       return true;
