@@ -131,7 +131,7 @@ export function contrasts(): Contrast[] {
     ...ordinary(
       'scope',
       'inclusive, inclusively, include, including, included, incl, counting, counted | exclusive, exclusively, exclude, excluding, excluded, excl, except, removed, filtered out, ignoring, ignored, left out, omitting',
-      'all, every, each | any, at least one, one or more, some | only, solely',
+      'all, every, each | any, at least one, one or more, some | only, solely, exactly one',
       'per unit, per item, per night, unit price, single unit, one unit, single item, one item | whole line, whole stay, whole case, whole pack, line total, all units, all items, per line | per order, whole order, entire order',
       'global, globally, worldwide, across all | local, locally, regional, within a',
       'absolute | relative',

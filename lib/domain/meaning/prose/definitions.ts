@@ -60,27 +60,42 @@ export function redefinition(rewording: Rewording): Shift[] {
     }
     const isNew = heir && before.every(({ subject }) => subject !== heir.subject);
     const isSentinel = isNew && ![then.subject, heir.subject].some((subject) => /^[A-Z]|origin/.test(subject));
-    return isSentinel && namesakes.length === 0
+    return isSentinel && namesakes.length === 0 && !rewording.after.some(({ text }) => subjectOf(text) === then.subject)
       ? [{ before: then.text, after: heir.text, says: 'marks the same case with another value' }]
       : [];
   });
 }
 
 /** Whether each wording has terms that the other text lacks altogether, and the two share less than half. */
-export function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording): boolean {
+function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording): boolean {
   const own = (terms: Term[]): Term[] => terms.filter(({ key }) => !whole.nameKeys.has(key));
   const [before, after] = [own(glosses.before), own(glosses.after)];
-  const lacking = (terms: Term[], other: Term[]): number =>
-    terms.filter((term) => !other.some((each) => isAkin(term, each))).length;
   if (saysUnknown(glosses.before) && saysUnknown(glosses.after)) return false;
-  if (lacking(before, whole.after) === 0 || lacking(after, whole.before) === 0) return false;
+  if (lacking(before, whole.after).length === 0 || lacking(after, whole.before).length === 0) return false;
   if (saysUnknown(glosses.before) && !glosses.after.some(({ key }) => key === 'known')) return true;
   if (saysUnknown(glosses.after) && !glosses.before.some(({ key }) => key === 'known')) return true;
-  const shared = before.length - lacking(before, after);
-  const sharedWithName = glosses.before.length - lacking(glosses.before, glosses.after);
+  const shared = before.length - lacking(before, after).length;
+  const sharedWithName = glosses.before.length - lacking(glosses.before, glosses.after).length;
   return (
     shared <= Math.min(before.length, after.length) / 2 && shared < 2 && sharedWithName < glosses.before.length * 0.7
   );
+}
+
+/** For a doc that is all there is to know of a value, as a symbol's is. One word for another is more often a synonym. */
+export function newDefinition(rewording: Rewording): Shift[] {
+  const { before, after, text } = rewording;
+  const isRetired = /^\W*(?:deprecated|unused|reserved|unimplemented|do not use)\b/im.test(
+    `${text.before}\n${text.after}`,
+  );
+  const isOneWord = lacking(before, after).length < 2 && lacking(after, before).length < 2 && before.length > 1;
+  return !isRetired && !isOneWord && saysOtherwise(rewording, rewording)
+    ? [{ ...text, says: 'defines it differently' }]
+    : [];
+}
+
+/** The terms that have nothing akin among the others. */
+export function lacking(own: readonly Term[], other: readonly Term[]): Term[] {
+  return own.filter((term) => !other.some((each) => isAkin(term, each)));
 }
 
 function saysUnknown(gloss: readonly Term[]): boolean {
@@ -101,8 +116,8 @@ function isReversed({ before, after }: BeforeAndAfter<Term[]>): boolean {
 export function isAkin(a: Term, b: Term): boolean {
   if (a.key === b.key || a.senses.some((sense) => b.senses.includes(sense))) return true;
   if (/\d/.test(a.key + b.key) || (a.senses.length > 0 && b.senses.length > 0)) return false;
-  const [short, long] = a.key.length < b.key.length ? [a.key, b.key] : [b.key, a.key];
-  if (short.length >= 3 && long.startsWith(short)) return true;
+  const [short, long] = a.stem.length < b.stem.length ? [a.stem, b.stem] : [b.stem, a.stem];
+  if (short.length >= 3 && (long.startsWith(short) || (short.length >= 5 && long.endsWith(short)))) return true;
   return short.length >= 4 && distance(short, long) <= (short.length >= 6 ? 2 : 1);
 }
 

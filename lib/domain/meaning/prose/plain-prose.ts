@@ -18,6 +18,7 @@ export function plainProse(doc: string): string {
     .replaceAll(/\b(?:is|are) (on|off)(?=[.,;)]|$)/g, 'switched $1')
     .replaceAll(/\b(?:(?:rather|other) than|instead of|as opposed to|different from|free of|yet to)\b/gi, 'not')
     .replaceAll(/\b(since|at|from|after) 00:00\b(?!:)/g, '$1 midnight')
+    .replaceAll(/\b(\d+)k\b/g, (_, thousands: string) => `${thousands}000`)
     .replaceAll(/n['’]t\b/gi, ' not')
     .replaceAll(/\b(i\.e|incl|excl|approx|etc|vs|max|min)\./gi, '$1');
 }

@@ -1,7 +1,7 @@
 import { wordSet } from '../lazy';
 import { tokensOf } from '../tokens';
 import { findMentions } from '../units/find-mentions';
-import { isAkin } from './definitions';
+import { lacking } from './definitions';
 import { type Rewording, samePlace, type Shift } from './rewording';
 import type { Term } from './terms';
 
@@ -26,12 +26,13 @@ export function replacedTerm(rewording: Rewording): Shift[] {
   const went = lacking(rewording.before, rewording.after).filter(
     ({ text }) => !rewording.renamedWords.has(text.toLowerCase()),
   );
-  if (went.length > MOST_REPLACED) return [];
+  if (went.filter(({ isFigure }) => !isFigure).length > MOST_REPLACED) return [];
   const came = lacking(rewording.after, rewording.before).filter(({ key }) => !rewording.nameKeys.has(key));
   const isMoment = ABOUT_A_MOMENT.test(rewording.text.before);
 
   const roleOf = (term: Term, terms: Term[]): string | undefined => {
     const word = term.text.toLowerCase();
+    if (term.isFigure || word.includes('_')) return undefined;
     if (term.follows === 'per') return 'measures per something else';
     if (term.follows === 'in' && /^[a-z]+s$/.test(term.text) && term === terms.at(-1) && terms.length <= 3)
       return 'gives another unit';
@@ -82,8 +83,4 @@ export function unknownUnit(rewording: Rewording): Shift[] {
     }
   }
   return [];
-}
-
-function lacking(own: readonly Term[], other: readonly Term[]): Term[] {
-  return own.filter((term) => !term.isFigure && !other.some((each) => isAkin(term, each)));
 }

@@ -9,6 +9,8 @@ import { STOP_WORDS } from './synonyms';
 export interface Term {
   /** Equal for two spellings, forms or synonyms. */
   key: string;
+  /** Of its own last word. */
+  stem: string;
   /** As it was written. */
   text: string;
   negated: boolean;
@@ -48,6 +50,7 @@ export function termsOf(text: string): Term[] {
         senses: [],
         isFigure: false,
         ...term,
+        stem: stems[end - 1] ?? '',
         text: [negator, ...words].join(' ').trim(),
         negated,
         clause,

@@ -31,7 +31,11 @@ export function contrastingTerm(rewording: Rewording): Shift[] {
 export function differentFigure(rewording: Rewording): Shift[] {
   return trades(rewording, ({ key, isFigure }) => (isFigure ? key : undefined))
     .map((pair) => ({ pair, likeness: samePlace(rewording, pair) }))
-    .filter(({ pair, likeness }) => likeness >= SAME_PLACE && pair.before.negated === pair.after.negated)
+    .filter(
+      ({ pair, likeness }) =>
+        likeness >= (hasUnit(pair.before) === hasUnit(pair.after) ? SAME_PLACE : 1) &&
+        pair.before.negated === pair.after.negated,
+    )
     .sort((a, b) => b.likeness - a.likeness)
     .slice(0, 1)
     .map(({ pair }) => shiftOf(pair, 'gives another figure'));
@@ -92,6 +96,10 @@ function hasSameKeys({ before, after }: Rewording): boolean {
 
 function negationsIn(terms: readonly Term[]): number {
   return terms.filter((term) => !isTruth(term) && isDenying(term)).length;
+}
+
+function hasUnit({ text }: Term): boolean {
+  return text.includes(' ');
 }
 
 function isLimit({ topic, sides }: Contrast): boolean {

@@ -1,4 +1,4 @@
-import { keysOf, saysOtherwise } from '../prose/definitions';
+import { keysOf, newDefinition } from '../prose/definitions';
 import { findShifts, onlyAddsDetail } from '../prose/find-shifts';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
@@ -12,9 +12,7 @@ export const docSaysOtherwise: MeaningRule<ValueEdit> = {
     if (before.doc === '' || reworded.after === '' || onlyAddsDetail(reworded)) return undefined;
     const rewording = rewordingOf(reworded, before.name === after.name ? after.name : '', renamedWords?.());
     const shifts = findShifts(rewording);
-    if (isDefinition && shifts.length === 0 && saysOtherwise(rewording, rewording)) {
-      shifts.push({ ...rewording.text, says: 'defines it differently' });
-    }
+    if (isDefinition && shifts.length === 0) shifts.push(...newDefinition(rewording));
     const [shift] = shifts;
     if (!shift) return undefined;
     const essenceOf = (side: 'before' | 'after'): string =>
