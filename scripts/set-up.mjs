@@ -1,28 +1,18 @@
-// Installs and builds whatever is missing or out of date. It runs on a fresh clone, so it imports only Node's own modules.
+// Installs and builds whatever is missing or out of date. It runs on a fresh clone, so it imports no package.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { INSTALL_ENVIRONMENT } from './install-environment.mjs';
 
 process.chdir(join(import.meta.dirname, '..'));
 
 const BUILD_INPUTS = ['app', 'components', 'lib', 'prisma', 'scripts', 'package-lock.json', 'next.config.mjs'];
 const NOT_BUILT = /^lib.generated|\.test\.tsx?$/;
 
-const nodeFolder = dirname(dirname(process.execPath));
-const env = {
-  ...process.env,
-  NEXT_TELEMETRY_DISABLED: '1',
-  CHECKPOINT_DISABLE: '1',
-  // Prisma would download an engine that we never run.
-  PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-  // Where SQLite has to be compiled, Node's own headers save a download.
-  ...(existsSync(join(nodeFolder, 'include/node/node.h')) && { npm_config_nodedir: nodeFolder }),
-};
-
 function run(command, ...args) {
   execFileSync(command, args, {
-    env,
+    env: INSTALL_ENVIRONMENT,
     stdio: ['ignore', process.stderr, process.stderr],
     shell: process.platform === 'win32',
   });

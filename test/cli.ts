@@ -4,18 +4,20 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 
-/** The built command, or the one that READERSHIP_TEST_BIN names, such as an installed package's. */
-const bin = () => process.env.READERSHIP_TEST_BIN ?? resolve(import.meta.dirname, '../dist/cli.js');
-
 export interface CliOptions {
   env?: Record<string, string | undefined>;
   cwd?: string;
   stdin?: string;
+  /** A project that has the package installed, whose command runs in place of the checkout's. */
+  installedIn?: string;
 }
 
-function start(args: string[], { env, cwd }: CliOptions) {
+function start(args: string[], { env, cwd, installedIn }: CliOptions) {
+  const bin = installedIn
+    ? resolve(installedIn, 'node_modules/.bin/readership')
+    : resolve(import.meta.dirname, '../dist/cli.js');
   const inherited = { ...process.env, NODE_ENV: undefined, FORCE_COLOR: undefined, DATABASE_URL: undefined };
-  return spawn(process.execPath, [bin(), ...args], {
+  return spawn(process.execPath, [bin, ...args], {
     cwd,
     env: { ...inherited, ...env } as unknown as NodeJS.ProcessEnv,
   });

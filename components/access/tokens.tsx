@@ -28,7 +28,8 @@ const SCOPE_WORDS: Record<Scope, string> = {
   contracts: 'Change contracts and deprecations.',
   registry: 'Register schemas through the guard.',
   'break-glass': 'Get one schema past the guard in an emergency. For approvers.',
-  admin: 'All that a token can do. For admins.',
+  payloads: 'Look at real payloads. For approvers.',
+  admin: 'All that a token can do, but for break-glass and payloads. For admins.',
 };
 const PIPELINE_SCOPES: readonly Scope[] = ['read', 'check', 'inventory'];
 

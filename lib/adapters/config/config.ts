@@ -7,6 +7,7 @@ import { notifyConfig } from '@/lib/adapters/notify/notify-config';
 import { registryConfig } from '@/lib/adapters/schemas/registry-config';
 import type { Role } from '@/lib/domain/access/permissions';
 import { clientIdPatternSchema } from '@/lib/domain/inventory/client-id';
+import { payloadsConfig } from './payloads-config';
 
 const text = z.string().min(1);
 
@@ -71,6 +72,7 @@ export function configSchema(resolvePath: (path: string) => string) {
     policy: policy.prefault({}),
     /** The first entry whose pattern matches a subject names its owner. */
     owners: z.array(z.strictObject({ pattern: text, team: text })).default([]),
+    payloads: payloadsConfig.optional(),
     clientIdPattern: clientIdPatternSchema.optional(),
   });
 

@@ -4,7 +4,16 @@ import { Failure } from '@/lib/domain/failure';
 export const ROLES = ['viewer', 'member', 'approver', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
 
-export const SCOPES = ['read', 'check', 'inventory', 'contracts', 'registry', 'break-glass', 'admin'] as const;
+export const SCOPES = [
+  'read',
+  'check',
+  'inventory',
+  'contracts',
+  'registry',
+  'payloads',
+  'break-glass',
+  'admin',
+] as const;
 export type Scope = (typeof SCOPES)[number];
 
 /** The least role that has each permission, and the scope that gives it to a token. With no scope, no token has it. */
@@ -19,6 +28,7 @@ const PERMISSIONS = {
   sign: { role: 'approver', to: 'sign off' },
   /** Retiring a group or confirming that nobody reads a subject: each turns `unknown` into `safe`. */
   vouch: { role: 'approver', scope: 'admin', to: 'vouch that a reader is gone' },
+  payloads: { role: 'approver', scope: 'payloads', to: 'look at real payloads' },
   waive: { role: 'admin', to: 'grant a waiver' },
   people: { role: 'admin', to: 'manage people' },
   administer: { role: 'admin', scope: 'admin', to: 'administer' },
@@ -61,7 +71,10 @@ export function refusalOf(actor: Actor, permission: Permission): Failure | undef
   const { role, scope, to }: Grant = PERMISSIONS[permission];
   if (actor.kind === 'token') {
     if (scope === undefined) return new Failure('forbidden', `Only a signed-in person can ${to}, not an API token.`);
-    if (scope !== 'read' && !actor.scopes?.some((held) => held === scope || held === 'admin')) {
+    if (
+      scope !== 'read' &&
+      !actor.scopes?.some((held) => held === scope || (held === 'admin' && scope !== 'payloads'))
+    ) {
       return new Failure('forbidden', `This token needs the scope "${scope}" to ${to}.`);
     }
   }

@@ -6,6 +6,7 @@ import { auditOperations } from './operations/audit';
 import { contractOperations } from './operations/contracts';
 import { inventoryOperations } from './operations/inventory';
 import { overviewOperations } from './operations/overview';
+import { payloadOperations } from './operations/payloads';
 import { reviewOperations } from './operations/reviews';
 import { subjectOperations } from './operations/subjects';
 import { systemOperations } from './operations/system';
@@ -25,6 +26,7 @@ const byKey = {
   ...inventoryOperations,
   ...verdictOperations,
   ...reviewOperations,
+  ...payloadOperations,
   ...auditOperations,
   ...accessOperations,
 };

@@ -10,7 +10,7 @@ import { command, query } from '@/lib/features/use-case';
 import { ensureTeams } from './teams';
 
 const DAY_MS = 24 * 3600 * 1000;
-const LEAST_ROLE: Partial<Record<Scope, Role>> = { admin: 'admin', 'break-glass': 'approver' };
+const LEAST_ROLE: Partial<Record<Scope, Role>> = { admin: 'admin', payloads: 'approver', 'break-glass': 'approver' };
 
 export const createToken = command({
   summary: 'Create an API token. Its secret is shown this once.',
