@@ -104,14 +104,21 @@ test.each(CODECS)('a damaged %s batch is left unread and named, and its neighbou
   const batches = Array.from({ length: 40 }, (_, n) =>
     batchOf(n * 10, Array(10).fill({ value: framed(1) }), { codec }),
   );
-  batches[1].fill(0xee, BATCH.records + 12);
+  batches[20].fill(0xee, BATCH.records + 12);
   const { coverage, spans, problem } = await count(batches);
   expect(coverage).toEqual([
-    { from: 0n, to: 10n },
-    { from: 20n, to: 400n },
+    { from: 0n, to: 200n },
+    { from: 210n, to: 400n },
   ]);
-  expect(spans.map((span) => span.count)).toEqual([10n, 380n]);
-  expect(problem).toContain('The batch at offset 10');
+  expect(spans.map((span) => span.count)).toEqual([200n, 190n]);
+  expect(problem).toContain('The batch at offset 200');
+});
+
+test('codecs may change from batch to batch', async () => {
+  const batches = Array.from({ length: 60 }, (_, n) =>
+    batchOf(n * 2, Array(2).fill({ value: framed(n % 2) }), { codec: CODECS[Math.floor(n / 4) % CODECS.length] }),
+  );
+  expect(await count(batches)).toMatchObject({ problem: undefined, spans: [{ count: 60n }, { count: 60n }] });
 });
 
 test('an unknown codec and an old message format are named', async () => {

@@ -4,7 +4,8 @@ import { type AbortedTransaction, batchWalker } from '@/lib/domain/census/walk-b
 import { decompressorOf } from './decompress';
 import { releaseOutput } from './release-output';
 
-const GROUP_BYTES = 64 * 1024;
+/** A group is decompressed in one call, to about this many bytes. */
+const GROUP = { outputBytes: 256 * 1024, batches: 128 };
 const GROUPS_AHEAD = 3;
 
 /** Counts neighbouring batches of one partition, while other threads decompress those that come next. */
@@ -19,21 +20,29 @@ export async function countBatches(
   reading.weigh(last.end - first.start, last.to - first.from);
 
   const walk = batchWalker(reading, viewOf(bytes), aborted);
-  const groups = inGroups(batches, reading.plan.to);
-  const ahead: Promise<Map<RecordBatch, Uint8Array>>[] = [];
-  for (const [index, group] of groups.entries()) {
-    for (const next of groups.slice(index + ahead.length, index + GROUPS_AHEAD))
-      ahead.push(decompressGroup(bytes, next));
-    const decompressed = await ahead.shift();
-    let outputBytes = 0;
+  // Until the first batch has shown how far these expand, each is a group of its own.
+  let expansion = Infinity;
+  const ahead: { group: RecordBatch[]; output: Promise<Map<RecordBatch, Uint8Array>> }[] = [];
+
+  async function countOldest(): Promise<void> {
+    const { group = [], output } = ahead.shift() ?? {};
+    const decompressed = await output;
+    const sizes = { input: 0, output: 0 };
     walk(group, (batch) => {
       const records = decompressed?.get(batch) ?? decompressorOf(codecOf(batch)).one(recordsOf(bytes, batch));
-      outputBytes += records.length;
+      sizes.input += batch.end - batch.start;
+      sizes.output += records.length;
       return records;
     });
     decompressed?.clear();
-    await releaseOutput(outputBytes);
+    if (sizes.input > 0) expansion = sizes.output / sizes.input;
+    await releaseOutput(sizes.output);
   }
+
+  for (const group of inGroups(batches, reading.plan.to, () => GROUP.outputBytes / expansion)) {
+    if (ahead.push({ group, output: decompressGroup(bytes, group) }) === GROUPS_AHEAD) await countOldest();
+  }
+  while (ahead.length > 0) await countOldest();
 }
 
 function recordsOf(bytes: Buffer, { start, end }: RecordBatch): Buffer {
@@ -41,21 +50,21 @@ function recordsOf(bytes: Buffer, { start, end }: RecordBatch): Buffer {
 }
 
 /** Runs of batches with one codec at most, up to the first batch that reaches `to`. */
-function inGroups(batches: readonly RecordBatch[], to: bigint): RecordBatch[][] {
-  const groups: RecordBatch[][] = [];
-  let open: { batches: RecordBatch[]; codec: number; bytes: number } | undefined;
+function* inGroups(batches: readonly RecordBatch[], to: bigint, mostBytes: () => number): Generator<RecordBatch[]> {
+  let open = { batches: [] as RecordBatch[], codec: 0, bytes: 0 };
   for (const batch of batches) {
     const codec = codecOf(batch);
-    if (!open || open.bytes >= GROUP_BYTES || (codec !== 0 && open.codec !== 0 && codec !== open.codec)) {
+    const isFull = open.bytes >= mostBytes() || open.batches.length >= GROUP.batches;
+    if (open.codec !== 0 && codec !== 0 && (isFull || codec !== open.codec)) {
+      yield open.batches;
       open = { batches: [], codec, bytes: 0 };
-      groups.push(open.batches);
     }
     open.batches.push(batch);
     open.codec ||= codec;
     if (codec !== 0) open.bytes += batch.end - batch.start;
     if (batch.to >= to) break;
   }
-  return groups;
+  yield open.batches;
 }
 
 /** Gives nothing if any batch is damaged. Each is then decompressed alone, which tells the one at fault. */

@@ -27,6 +27,7 @@ export interface GroupSurvey {
   name: string;
   state: 'active' | 'empty' | 'undescribed';
   clientIds: string[];
+  members?: number | undefined;
   /** Committed offsets by topic and partition. A topic that its members are only assigned to has none. */
   offsets: Map<string, Record<number, string>>;
   /** Why its offsets can't be seen. */

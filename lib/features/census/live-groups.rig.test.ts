@@ -69,6 +69,7 @@ test.each([
     expect(await sync()).toMatchObject({
       state: 'active',
       clientIds: '["billing@1.4.2"]',
+      members: 1,
       problem: null,
       positions: [{ offsets: expect.stringMatching(/"0":"[1-9]/) }],
     });

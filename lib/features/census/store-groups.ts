@@ -3,9 +3,9 @@ import type { GroupSurvey, LogSurvey } from '@/lib/adapters/log/log';
 import type { Group, GroupPosition } from '@/lib/generated/sqlite/client';
 import type { LogName } from './store-topics';
 
-type Description = Pick<Group, 'state' | 'clientIds' | 'problem'>;
+type Description = Pick<Group, 'state' | 'clientIds' | 'members' | 'problem'>;
 
-const EXPIRED: Description = { state: 'expired', clientIds: '[]', problem: null };
+const EXPIRED: Description = { state: 'expired', clientIds: '[]', members: 0, problem: null };
 
 /** Writes what has changed of the groups. One that is no longer listed is remembered on its topics, with no offsets. */
 export async function storeGroups(
@@ -58,12 +58,12 @@ export async function storeGroups(
   }
 }
 
-function describe({ state, clientIds, problem }: GroupSurvey): Description {
-  return { state, clientIds: JSON.stringify(clientIds.toSorted()), problem: problem ?? null };
+function describe({ state, clientIds, members, problem }: GroupSurvey): Description {
+  return { state, clientIds: JSON.stringify(clientIds.toSorted()), members: members ?? null, problem: problem ?? null };
 }
 
-function isDescribed(row: Group, { state, clientIds, problem }: Description): boolean {
-  return row.state === state && row.clientIds === clientIds && row.problem === problem;
+function isDescribed(row: Group, { state, clientIds, members, problem }: Description): boolean {
+  return row.state === state && row.clientIds === clientIds && row.members === members && row.problem === problem;
 }
 
 /** A position that has not changed is returned as the same object. */

@@ -1,8 +1,9 @@
-import type { GroupSurvey, Log } from '@/lib/adapters/log/log';
+import type { Log } from '@/lib/adapters/log/log';
 import { type KafkaConfig, logsByName } from '@/lib/adapters/log/log-config';
 import { openLog } from '@/lib/adapters/log/open-log';
 import { least } from '@/lib/domain/census/coverage';
 import { Failure, messageOf } from '@/lib/domain/failure';
+import { groupBy } from '@/lib/domain/group-by';
 import { type Context, environmentOf } from '@/lib/features/context';
 import { startScan } from './partition-scan';
 import { scanLog } from './scan-log';
@@ -69,12 +70,15 @@ async function takeCensus(
   const survey = await log.survey(new Set([...subjects.byTopic.keys(), ...tied.map((topic) => topic.name)]));
   const topics = await storeTopics(db, name, known, survey.topics);
 
-  const groupsOfTopic = offsetsByTopic(survey.groups);
+  const groupsOfTopic = groupBy(
+    survey.groups.flatMap((group) => [...group.offsets]),
+    ([topic]) => topic,
+  );
   const awaited = await findAwaitedTopics(context, name.env);
   const scansOf = ({ row, survey: { compacts, partitions }, partitions: rows }: StoredTopic) =>
     partitions.flatMap((partition) => {
       const stored = rows.get(partition.number);
-      const offsets = groupsOfTopic.get(row.name)?.map((committed) => BigInt(committed[partition.number] ?? 0));
+      const offsets = groupsOfTopic.get(row.name)?.map(([, committed]) => BigInt(committed[partition.number] ?? 0));
       const facts = { topic: row.name, compacts, aheadOfGroups: offsets?.reduce(least), awaited: awaited.has(row.id) };
       return stored ? [startScan(stored, partition, facts)] : [];
     });
@@ -102,14 +106,4 @@ async function findAwaitedTopics({ db, now }: Scope, env: string): Promise<Set<n
   const subject = { in: checks.map(({ about }) => about) };
   const ties = await db.topicSubject.findMany({ where: { env, subject }, select: { topicId: true } });
   return new Set(ties.map(({ topicId }) => topicId));
-}
-
-function offsetsByTopic(groups: readonly GroupSurvey[]): Map<string, Record<number, string>[]> {
-  const byTopic = new Map<string, Record<number, string>[]>();
-  for (const [topic, offsets] of groups.flatMap((group) => [...group.offsets])) {
-    const all = byTopic.get(topic) ?? [];
-    all.push(offsets);
-    byTopic.set(topic, all);
-  }
-  return byTopic;
 }

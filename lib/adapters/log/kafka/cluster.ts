@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '@/lib/domain/failure';
+import { groupBy } from '@/lib/domain/group-by';
 import type { KafkaConfig } from '../log-config';
 import { type Address, type BrokerConnection, connectBroker } from './broker-connection';
 import { securityOf } from './security';
@@ -76,7 +77,7 @@ export class Cluster {
 
   /** Partitions by the id of their leader; -1 for those with none. */
   byLeader<Item>(items: readonly Item[], nameOf: (item: Item) => PartitionName): [number, Item[]][] {
-    return groupBy(items, (item) => this.leaders.get(nameOf(item).topic)?.get(nameOf(item).partition) ?? -1);
+    return [...groupBy(items, (item) => this.leaders.get(nameOf(item).topic)?.get(nameOf(item).partition) ?? -1)];
   }
 
   async close(): Promise<void> {
@@ -106,16 +107,6 @@ export class Cluster {
 
 function nameOf({ host, port }: Address): string {
   return `${host}:${port}`;
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups];
 }
 
 /** Leaders and coordinators move within moments, so `attempt` runs a few times, until it says that all is done. */

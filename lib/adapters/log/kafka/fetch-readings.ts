@@ -3,11 +3,12 @@ import pLimit from 'p-limit';
 import type { Reading } from '@/lib/domain/census/reading';
 import { sizeOfBatch, splitBatches, viewOf } from '@/lib/domain/census/record-batch';
 import { messageOf } from '@/lib/domain/failure';
+import { groupBy } from '@/lib/domain/group-by';
 import { countBatches } from '../count-batches';
 import type { Allowance } from '../log';
 import { describeError, ERROR } from './api';
 import type { BrokerConnection } from './broker-connection';
-import { type Cluster, groupBy, persist } from './cluster';
+import { type Cluster, persist } from './cluster';
 import { FETCH_BYTES, giveBackFrame } from './framed-socket';
 import { listOffsets } from './list-offsets';
 import { fetchApi, ISOLATION, NOT_A_REPLICA } from './topic-apis';
@@ -113,7 +114,7 @@ function chooseFetch(open: readonly Cursor[]): Map<Cursor, number> {
 }
 
 async function fetchOnce(broker: BrokerConnection, wanted: Map<Cursor, number>, maxBytes: number) {
-  const topics = groupBy([...wanted], ([{ reading }]) => reading.plan.topic);
+  const topics = [...groupBy([...wanted], ([{ reading }]) => reading.plan.topic)];
   const [first] = wanted.keys();
   const response = await broker.ask(fetchApi, {
     replica: NOT_A_REPLICA,

@@ -1,6 +1,7 @@
+import { groupBy } from '@/lib/domain/group-by';
 import { describeError } from './api';
 import type { BrokerConnection } from './broker-connection';
-import { groupBy, type PartitionName } from './cluster';
+import type { PartitionName } from './cluster';
 import { ISOLATION, listOffsetsApi, NOT_A_REPLICA } from './topic-apis';
 
 const POINTS = {
@@ -16,7 +17,7 @@ export async function listOffsets(
   point: keyof typeof POINTS,
 ): Promise<(partition: PartitionName) => bigint | string> {
   const { time, isolation } = POINTS[point];
-  const topics = groupBy(partitions, ({ topic }) => topic).map(([name, ofTopic]) => ({
+  const topics = [...groupBy(partitions, ({ topic }) => topic)].map(([name, ofTopic]) => ({
     name,
     partitions: [...new Set(ofTopic.map(({ partition }) => partition))].map((number) => ({ number, time })),
   }));

@@ -146,6 +146,7 @@ function surveyOf(name: string, members: Member[] | undefined, committed: Commit
     name,
     state: members ? (members.length > 0 ? 'active' : 'empty') : 'undescribed',
     clientIds: [...new Set(members?.map(({ clientId }) => clientId))],
+    members: members?.length,
     offsets,
     problem: problemOf(committed),
   };
