@@ -57,10 +57,14 @@ const TIME_TYPES = lazy(() => {
   );
 });
 
+/** In JSON Schema, Kafka Connect writes the name as the title, with which the doc begins. */
+const CONNECT_TITLE = /^(?:io\.debezium|org\.apache\.kafka\.connect)\.[\w.]*\w/;
+
 /** The names that say how to read the value: its logical type, then its Kafka Connect name. */
-export function semanticNames({ logicalType, attributes }: Value): string[] {
-  const connectName = [...attributes].find(([key]) => /^(?:title$|.*connect\.name)/.test(key))?.[1];
-  return [logicalType, connectName?.includes('.') ? connectName : undefined].filter((name) => name !== undefined);
+export function semanticNames({ logicalType, attributes, doc }: Value): string[] {
+  const connectName =
+    [...attributes].find(([key]) => key.endsWith('connect.name'))?.[1] ?? CONNECT_TITLE.exec(doc)?.[0];
+  return [logicalType, CONNECT_TITLE.exec(connectName ?? '')?.[0]].filter((name) => name !== undefined);
 }
 
 export function timeTypeOf(value: Value): TimeType | undefined {

@@ -61,6 +61,8 @@ export const presenceChanged: MeaningRule<ValueEdit> = {
     const isSameShape =
       before.collection === after.collection && (before.type.kind === 'record') === (after.type.kind === 'record');
     if (was === is || !after.field || aligned?.matchedBy === 'likeness' || !isSameShape) return undefined;
+    // A default that goes is `default-changed`'s.
+    if (before.field?.presence === 'defaulted' && !after.nullable) return undefined;
     const isZeroShift = [was, is].includes('zero when missing') && [was, is].includes('may be missing');
     if (
       isZeroShift ? after.type.kind === 'record' || after.field.oneOf !== before.field?.oneOf : was !== 'always there'

@@ -1,4 +1,5 @@
 import type { MeaningRule } from '../rule';
+import { timeTypeOf } from '../time-types';
 import { wordsOfName } from '../tokens';
 import { mayNameUnit, statedUnits } from '../units/stated-units';
 import type { Unit } from '../units/unit';
@@ -12,7 +13,8 @@ export const unitChanged: MeaningRule<ValueEdit> = {
   purpose:
     'A value keeps its unit, scale and currency, whether its name, doc, type, attributes or contract gives them.',
   check({ before, after, label, reworded, promisedUnit }) {
-    if (hasSameLabels(before, after) && !mayNameUnit(reworded.after)) return undefined;
+    const hasSameType = timeTypeOf(before) === timeTypeOf(after);
+    if (hasSameType && hasSameLabels(before, after) && !mayNameUnit(reworded.after)) return undefined;
     const stated = { before: statedUnits(before, promisedUnit), after: statedUnits(after) };
     const shift = unitShift(stated);
     if (!shift) return undefined;
