@@ -1,6 +1,6 @@
 import { ArrowDownUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { UPGRADE_ORDER_WORDS } from '@/lib/domain/compatibility/modes';
+import { upgradeInWords } from '@/lib/domain/compatibility/direction-words';
 import type { SchemaDiffData } from '@/lib/domain/diff/build-schema-diff';
 import { PairReasons } from './pair-reasons';
 
@@ -13,7 +13,7 @@ export function BothDirections({ diff }: { diff: SchemaDiffData }): ReactNode {
         <PairReasons label="Forward" names={{ reader: before, writer: after }} explanation={diff.reasons.forward} />
       </div>
       <p className="flex items-center gap-2.5 border-t bg-subtle px-4 py-2">
-        <ArrowDownUp className="text-muted" /> {UPGRADE_ORDER_WORDS[diff.upgradeOrder]}
+        <ArrowDownUp className="text-muted" /> {upgradeInWords(diff)}
       </p>
     </div>
   );

@@ -6,16 +6,15 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Fold } from '@/components/ui/fold';
-import { Link } from '@/components/ui/link';
 import { Loaded } from '@/components/ui/loaded';
 import { ReviewLink, ServiceLink } from '@/components/ui/name-links';
 import { SegmentedControl } from '@/components/ui/segmented-control';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Toolbar } from '@/components/ui/toolbar';
 import { VerdictBanner } from '@/components/ui/verdict-banner';
+import { ReasonList } from '@/components/verdicts/reason-list';
 import type { ApiOutput } from '@/lib/client/api';
 import { formatCount } from '@/lib/client/format';
-import { routes } from '@/lib/client/routes';
 import { useApi } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
 import { BothDirections } from './both-directions';
@@ -88,8 +87,9 @@ export function DiffPage({ env, subject }: SubjectProps): ReactNode {
             </EmptyState>
           ) : (
             <>
-              <Verdict {...{ env, subject, data }} />
+              <Verdict data={data} />
               <Readers readers={data.readers} />
+              <ReasonList env={env} reasons={data.gaps} />
               <BothDirections diff={data.diff} />
               <SchemaDiff key={`${data.before} ${data.after}`} subject={subject} diff={data.diff} afterIsRegistered />
               <HistoryCheck {...{ env, subject }} check={data.history} version={data.after} />
@@ -102,12 +102,11 @@ export function DiffPage({ env, subject }: SubjectProps): ReactNode {
 }
 
 /** The schemas' own answer, unless deployed readers make it worse. */
-function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNode {
-  const { judgement, readers, unclaimedGroups, diff, history, approval, reviewId } = data;
+function Verdict({ data }: { data: Diff }): ReactNode {
+  const { judgement, readers, gaps, history, approval, reviewId } = data;
   const review = reviewId !== undefined && <ReviewLink id={reviewId} />;
   const count = (status: string) => readers.filter((reader) => reader.status === status).length;
-  const [hurt, unknown] = [count('blocked'), count('unknown') + unclaimedGroups];
-  const mayHurt = !diff.readable.forward || diff.changes.some(({ rule }) => rule === 'field-removed');
+  const [hurt, unknown] = [count('blocked'), count('unknown')];
   const ofAll = `${hurt} of ${formatCount(readers.length, 'deployed reader')}`;
   const own = `${judgement.summary.charAt(0).toUpperCase()}${judgement.summary.slice(1)}.`;
   const olderInUse =
@@ -116,16 +115,15 @@ function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNo
   if (hurt > 0) {
     return (
       <VerdictBanner verdict="blocked" title={`${ofAll} would break on v${data.after} data`} action={review}>
-        {judgement.verdict === 'safe' ? 'The registry doesn’t see it.' : own}
+        {judgement.verdict === 'safe' ? 'The subject’s mode allows it all the same.' : own}
       </VerdictBanner>
     );
   }
-  if (mayHurt && judgement.verdict !== 'blocked' && (unknown > 0 || readers.length === 0)) {
-    const who =
-      unknown > 0 ? `${formatCount(unknown, 'reader')} may be hurt` : 'no reader is known, and one could be hurt';
+  if (judgement.verdict !== 'blocked' && unknown + gaps.length > 0) {
+    const who = unknown > 0 ? formatCount(unknown, 'deployed reader') : 'a reader that we can’t see';
     return (
-      <VerdictBanner verdict="unknown" title={who} action={review}>
-        {own} <Link href={routes.readers(env, subject)}>See who reads this subject</Link>.
+      <VerdictBanner verdict="unknown" title={`${who} may be hurt`} action={review}>
+        {own}
       </VerdictBanner>
     );
   }
@@ -140,7 +138,7 @@ function Verdict({ env, subject, data }: SubjectProps & { data: Diff }): ReactNo
       {judgement.verdict === 'needs-review' &&
         approval === 'baseline' &&
         'The change was there before the first sync, so it opened no review. '}
-      {readers.length > 0 && unknown === 0 && `No deployed reader loses a field or fails on v${data.after} data.`}
+      {judgement.verdict === 'safe' && readers.length > 0 && 'This change breaks no deployed reader.'}
       {olderInUse}
     </VerdictBanner>
   );

@@ -67,7 +67,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: Props): ReactNode {
 
   const isRoomy = columns.length <= ROOMY_UP_TO;
   const [width, height] = isRoomy ? [columns.length > 5 ? 52 : 80, 44] : [36, 28];
-  const headerWidth = rows.some(({ readers }) => readers.length > 0) ? 208 : 104;
+  const headerWidth = rows.some(({ readers }) => readers.length > 0) ? 232 : 104;
   const axis = { getScrollElement: () => scroller.current, overscan: 4, initialRect: { width: 900, height: 600 } };
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised on the virtualizers
   const down = useVirtualizer({

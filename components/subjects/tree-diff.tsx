@@ -9,6 +9,7 @@ import { Notice } from '@/components/ui/notice';
 import { StatusBadge } from '@/components/ui/status-badge';
 import type { Change } from '@/lib/domain/diff/change';
 import type { TreeRow } from '@/lib/domain/diff/field-tree';
+import { groupBy } from '@/lib/domain/group-by';
 import type { Finding } from '@/lib/domain/meaning/finding';
 import type { SchemaDiffData } from '@/lib/domain/diff/build-schema-diff';
 import { Indent, outlineInWords } from './field-outline';
@@ -44,8 +45,7 @@ const SIGNS: Record<TreeRow['status'], { sign: string; look: string }> = {
 };
 
 function byPath<Item extends { path: string }>(items: readonly Item[]): (path: string) => Item[] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(item.path)?.push(item)) groups.set(item.path, [item]);
+  const groups = groupBy(items, ({ path }) => path);
   return (path) => groups.get(path) ?? [];
 }
 

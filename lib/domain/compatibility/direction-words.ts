@@ -1,5 +1,6 @@
 import type { Pair } from '@/lib/domain/formats/format';
 import type { PairExplanation } from './explain-pair';
+import { UPGRADE_ORDER_WORDS, type UpgradeOrder } from './modes';
 
 /** "A v2 reader can read v1 data". `names` are short, such as `v2` or `new`. */
 export function readingInWords({ reader, writer }: Pair<string>, readable: boolean): string {
@@ -16,6 +17,12 @@ export function registryInWords({ registry, readable }: Pick<PairExplanation, 'r
     : 'The registry calls this compatible, yet real data fails or is lost.';
 }
 
+/** The order follows from shape alone, so with a finding it is not the whole story. */
+export function upgradeInWords({ upgradeOrder, signoff }: { upgradeOrder: UpgradeOrder; signoff: boolean }): string {
+  const caveat = signoff ? ' That covers decoding only: a reader may have to change first for a new meaning.' : '';
+  return UPGRADE_ORDER_WORDS[upgradeOrder] + caveat;
+}
+
 /** "v1, v2 and v5", with a run of three or more as "v1 to v9". */
 export function versionsInWords(versions: readonly number[]): string {
   const runs: number[][] = [];
@@ -30,7 +37,7 @@ export function versionsInWords(versions: readonly number[]): string {
   return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
 }
 
-/** Makes a sentence of a clause. */
+/** Makes a sentence of a clause. One that begins with a field's name keeps that name's case. */
 export function asSentence(clause: string): string {
   const start = /^(the|an?|no) /.test(clause) ? clause.charAt(0).toUpperCase() + clause.slice(1) : clause;
   return start.endsWith('.') ? start : `${start}.`;

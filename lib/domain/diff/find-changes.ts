@@ -1,6 +1,7 @@
 import { sha256 } from '@/lib/domain/hash';
 import type { RuleDescription, Schema } from '@/lib/domain/formats/format';
 import { FORMAT_WORDS } from '@/lib/domain/formats/format-words';
+import { groupBy } from '@/lib/domain/group-by';
 import { describeType, shortName } from '@/lib/domain/schema/describe-type';
 import { recordsWithin } from '@/lib/domain/schema/find-fields';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
@@ -99,13 +100,11 @@ export function findChanges(schemas: BeforeAndAfter<Schema>, alignment: Alignmen
     apply(unreachedRules, pair, onlyAt(pair.path));
   }
 
-  const byPath = new Map<string, Change[]>();
-  for (const change of changes.values()) {
-    // Only the format knows whether order is part of a schema.
-    if (change.rule === fieldReordered.id && fingerprintOf(before) === fingerprintOf(after)) continue;
-    if (!byPath.get(change.path)?.push(change)) byPath.set(change.path, [change]);
-  }
-  return [...byPath.values()].flat();
+  // Only the format knows whether order is part of a schema.
+  const real = [...changes.values()].filter(
+    ({ rule }) => rule !== fieldReordered.id || fingerprintOf(before) !== fingerprintOf(after),
+  );
+  return [...groupBy(real, ({ path }) => path).values()].flat();
 }
 
 /** The named records that share a union with another. */

@@ -1,7 +1,7 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import type { Schema } from '@/lib/domain/formats/format';
 import type { Evidence } from '@/lib/domain/verdict/evidence';
-import { type Harm, harmKey, harmsOf, hurts } from '@/lib/domain/verdict/harms';
+import { type Harm, harmKey, harmsOf, hurts, retypesOf } from '@/lib/domain/verdict/harms';
 import { historyOf, lensOf } from '@/lib/domain/verdict/history';
 import { checkMode } from '@/lib/domain/compatibility/check-mode';
 import type { Direction, Mode } from '@/lib/domain/compatibility/modes';
@@ -34,19 +34,21 @@ export interface HistoryCheck {
 /** What data of `after` does to each deployed reader that data of `before` doesn't. Worst first. */
 export function readerImpacts(sides: BeforeAndAfter<Side>, evidence: Evidence): ReaderImpact[] {
   const history = historyOf(evidence);
+  const place = ({ schema, version }: Side) => history.place(schema, version);
+  const [before, after] = [place(sides.before), place(sides.after)];
   const impacts = evidence.readership.readers.map((reader): ReaderImpact => {
     const { service, serviceVersion, team } = reader;
     const who = { service, serviceVersion, team };
     const lens = lensOf(reader, history);
     if (!lens) return { ...who, status: 'unknown', summary: 'We can’t tell which schema it reads with.' };
-    const harmsFrom = ({ schema, version }: Side) =>
-      harmsOf(lens, history.place(schema, version), history).filter(hurts);
-    const already = new Set(harmsFrom(sides.before).map(harmKey));
-    const harms = harmsFrom(sides.after).filter((harm) => !already.has(harmKey(harm)));
-    const worst = harms.find(({ kind }) => kind !== 'may-lose') ?? harms[0];
+    const already = new Set(harmsOf(lens, before, history).map(harmKey));
+    const harms = [...harmsOf(lens, after, history), ...retypesOf(lens, before, after, history)].filter(
+      (harm) => hurts(harm) && !already.has(harmKey(harm)),
+    );
+    const worst = harms.find(isCertain) ?? harms[0];
     if (!worst) return { ...who, status: 'safe', summary: 'This change takes nothing from it.' };
     const more = harms.length > 1 ? ` (and ${harms.length - 1} more)` : '';
-    return { ...who, status: worst.kind === 'may-lose' ? 'unknown' : 'blocked', summary: `${inWords(worst)}${more}.` };
+    return { ...who, status: isCertain(worst) ? 'blocked' : 'unknown', summary: `${inWords(worst)}${more}.` };
   });
   const distinct = [...new Map(impacts.map((impact) => [JSON.stringify(impact), impact])).values()];
   return (['blocked', 'unknown', 'safe'] as const).flatMap((status) =>
@@ -54,7 +56,12 @@ export function readerImpacts(sides: BeforeAndAfter<Side>, evidence: Evidence): 
   );
 }
 
+function isCertain({ kind }: Harm): boolean {
+  return kind !== 'may-lose' && kind !== 'retyped';
+}
+
 function inWords(harm: Harm): string {
+  if (harm.kind === 'retyped') return `It has no schema, and ${harm.field} goes from ${harm.from} to ${harm.to}`;
   if ('breakage' in harm) return `It can’t read the data: ${harm.breakage.message}`;
   return harm.kind === 'may-lose'
     ? `It hasn’t said whether it uses ${harm.field}, which is gone`

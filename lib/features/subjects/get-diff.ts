@@ -1,7 +1,9 @@
 import { checkHistory, readerImpacts } from '@/lib/domain/usage/impact';
 import { judgeChange } from '@/lib/domain/compatibility/judge-change';
 import { buildSchemaDiff } from '@/lib/domain/diff/build-schema-diff';
+import type { ChangeKind } from '@/lib/domain/diff/change';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
+import { gapsOf } from '@/lib/domain/verdict/gaps';
 import { whole } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
 import {
@@ -14,6 +16,7 @@ import {
   versionOf,
 } from './subject-versions';
 
+const TAKING_AWAY = new Set<ChangeKind>(['removed', 'renamed', 'retyped']);
 const APPROVALS = ['unreviewed', 'baseline', 'approved'] as const;
 
 export const getDiff = query({
@@ -39,6 +42,7 @@ export const getDiff = query({
       select: { id: true },
       orderBy: { id: 'desc' },
     });
+    const couldHurt = !diff.readable.forward || diff.changes.some(({ kind }) => TAKING_AWAY.has(kind));
     const steps = subject.versions.filter(({ version }) => before.version < version && version <= after.version);
     return {
       /** What became of the findings on the way: the least settled of those versions' states. */
@@ -47,8 +51,9 @@ export const getDiff = query({
       before: before.version,
       after: after.version,
       judgement: judgeChange({ mode: evidence.mode, comparison: diff, names }),
-      readers: readerImpacts({ before, after }, evidence),
-      unclaimedGroups: evidence.readership.unclaimedGroups.length,
+      // Evidence that could not change the answer is not asked for.
+      readers: readerImpacts({ before, after }, evidence).filter(({ status }) => couldHurt || status !== 'unknown'),
+      gaps: couldHurt ? gapsOf(evidence) : [],
       history: checkHistory(after, evidence),
       diff,
     };

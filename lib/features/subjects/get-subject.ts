@@ -1,5 +1,6 @@
 import { parseMode } from '@/lib/domain/compatibility/modes';
 import type { FormatName } from '@/lib/domain/formats/format';
+import { groupBy } from '@/lib/domain/group-by';
 import { environmentOf } from '@/lib/features/context';
 import { unknownSubject } from '@/lib/features/schemas/load-subject';
 import { query } from '@/lib/features/use-case';
@@ -59,8 +60,7 @@ export const getSubject = query({
 
 /** `theirs` are versions of the other subject, and `ours` of this one. */
 function bySubject(links: { subject: string; theirs: number; ours: number }[]) {
-  const groups = new Map<string, typeof links>();
-  for (const link of links) if (!groups.get(link.subject)?.push(link)) groups.set(link.subject, [link]);
+  const groups = groupBy(links, ({ subject }) => subject);
   const distinct = (numbers: number[]) => [...new Set(numbers)].sort((a, b) => a - b);
   return Array.from(groups, ([subject, group]) => ({
     subject,

@@ -113,6 +113,16 @@ test('a diff that the mode passes names the reader that it hurts, and the retain
   });
 });
 
+test('missing evidence counts against a removal, and not against an addition', async () => {
+  const { world, run, deploy } = await orders();
+  await deploy('analytics', { version: 2, uses: ['order_id'] });
+  const gapsTo = async (after) => (await run(getDiff, { after })).gaps.map(({ code }) => code);
+  expect(await gapsTo(3)).toEqual([]);
+  world.advance(3_600_000);
+  expect(await gapsTo(3)).toContain('stale-evidence');
+  expect(await gapsTo(2)).toEqual([]);
+});
+
 test('a proposal gets its verdict, and leaves nothing behind', async () => {
   const { world, run } = await orders();
   const schema = JSON.stringify(order(amount('in dollars'), field('currency')));

@@ -1,7 +1,12 @@
-import { asSentence, readingInWords, registryInWords } from '@/lib/domain/compatibility/direction-words';
+import {
+  asSentence,
+  readingInWords,
+  registryInWords,
+  upgradeInWords,
+} from '@/lib/domain/compatibility/direction-words';
 import type { PairExplanation } from '@/lib/domain/compatibility/explain-pair';
 import { introducedRefusals, judgeChange } from '@/lib/domain/compatibility/judge-change';
-import { type Direction, parseMode, UPGRADE_ORDER_WORDS, pairFor } from '@/lib/domain/compatibility/modes';
+import { type Direction, parseMode, pairFor } from '@/lib/domain/compatibility/modes';
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import type { Change } from '@/lib/domain/diff/change';
 import { compareSchemas, type Comparison } from '@/lib/domain/diff/compare-schemas';
@@ -41,14 +46,14 @@ export function runDiff(files: BeforeAndAfter<string>, options: DiffOptions): vo
   );
 }
 
-function sectionsOf({ reasons, upgradeOrder, findings, changes, warnings }: Comparison): Report['sections'] {
+function sectionsOf({ reasons, upgradeOrder, signoff, findings, changes, warnings }: Comparison): Report['sections'] {
   return [
     {
       title: 'Compatibility',
       items: [
         directionItem('backward', reasons.backward),
         directionItem('forward', reasons.forward),
-        { text: UPGRADE_ORDER_WORDS[upgradeOrder] },
+        { text: upgradeInWords({ upgradeOrder, signoff }) },
       ],
     },
     { title: 'Findings', items: findings.map(findingItem) },
