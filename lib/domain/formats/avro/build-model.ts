@@ -1,15 +1,14 @@
-import { stringifyJson, type ExactJson } from '@/lib/domain/formats/json-text';
+import { flattenAttributes } from '@/lib/domain/formats/flatten-attributes';
+import { stringifyJson } from '@/lib/domain/formats/json-text';
 import {
   NO_ATTRIBUTES,
-  type Attributes,
   type Field,
   type ScalarType,
   type SchemaModel,
   type SchemaType,
 } from '@/lib/domain/schema/model';
-import { aliasNames, declaredDefault, docOf, fieldProperties, typeProperties, type Property } from './annotations';
+import { aliasNames, declaredDefault, docOf, fieldProperties, typeProperties } from './annotations';
 import type { AvroField, AvroType, AvroUnion, PrimitiveKind } from './avro-type';
-import { membersOf } from './json-encoding';
 
 const SCALARS: Record<PrimitiveKind | 'fixed', Pick<ScalarType, 'family' | 'bits'>> = {
   null: { family: 'null' },
@@ -74,7 +73,7 @@ export function buildModel(root: AvroType): SchemaModel {
       presence: field.hasDefault ? 'defaulted' : 'required',
       default: value === undefined ? undefined : stringifyJson(value),
       doc: docOf(field),
-      attributes: flatten(fieldProperties(field)),
+      attributes: flattenAttributes(fieldProperties(field)),
     };
   }
 
@@ -84,7 +83,7 @@ export function buildModel(root: AvroType): SchemaModel {
 function annotationsOf(
   type: Exclude<AvroType, AvroUnion>,
 ): Pick<SchemaType, 'doc' | 'attributes' | 'constraints' | 'logicalType'> {
-  const attributes = new Map(flatten(typeProperties(type)));
+  const attributes = new Map(flattenAttributes(typeProperties(type)));
   const take = (key: string): string | undefined => {
     const value = attributes.get(key);
     attributes.delete(key);
@@ -108,16 +107,4 @@ function annotationsOf(
     constraints: constraints.size > 0 ? constraints : undefined,
     logicalType,
   };
-}
-
-function flatten(properties: readonly Property[]): Attributes {
-  if (properties.length === 0) return NO_ATTRIBUTES;
-  const flat = new Map<string, string>();
-  const add = (key: string, value: ExactJson): void => {
-    const members = Object.entries(membersOf(value));
-    for (const [name, member] of members) add(`${key}.${name}`, member ?? null);
-    if (members.length === 0) flat.set(key, typeof value === 'string' ? value : stringifyJson(value));
-  };
-  for (const [key, value] of properties) add(key, value);
-  return flat;
 }

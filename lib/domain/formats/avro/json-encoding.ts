@@ -1,5 +1,5 @@
 import { LosslessNumber } from 'lossless-json';
-import type { ExactJson, ExactObject } from '@/lib/domain/formats/json-text';
+import { isExactObject, type ExactJson, type ExactObject } from '@/lib/domain/formats/json-text';
 import { branchLabel, type AvroType, type AvroUnion } from './avro-type';
 
 // Records are in Avro's JSON encoding, as its console tools take them: bytes are a string with one character for each,
@@ -7,7 +7,7 @@ import { branchLabel, type AvroType, type AvroUnion } from './avro-type';
 
 /** None, for anything but an object. */
 export function membersOf(value: ExactJson): ExactObject {
-  return typeof value === 'object' && value && !Array.isArray(value) && !(value instanceof LosslessNumber) ? value : {};
+  return isExactObject(value) ? value : {};
 }
 
 /** A union's value in Avro's JSON encoding. */
