@@ -17,6 +17,7 @@ import type { ApiOutput } from '@/lib/client/api';
 import { formatCount } from '@/lib/client/format';
 import { useApi } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
+import { asSentence } from '@/lib/domain/compatibility/direction-words';
 import { BothDirections } from './both-directions';
 import { HistoryCheck } from './history-check';
 import { Proposal } from './proposal';
@@ -108,7 +109,7 @@ function Verdict({ data }: { data: Diff }): ReactNode {
   const count = (status: string) => readers.filter((reader) => reader.status === status).length;
   const [hurt, unknown] = [count('blocked'), count('unknown')];
   const ofAll = `${hurt} of ${formatCount(readers.length, 'deployed reader')}`;
-  const own = `${judgement.summary.charAt(0).toUpperCase()}${judgement.summary.slice(1)}.`;
+  const own = asSentence(judgement.summary);
   const olderInUse =
     history.olderBreaks.some(({ affected }) => affected) && ' It breaks an older version that is still in use.';
 

@@ -39,6 +39,8 @@ export function versionsInWords(versions: readonly number[]): string {
 
 /** Makes a sentence of a clause. One that begins with a field's name keeps that name's case. */
 export function asSentence(clause: string): string {
-  const start = /^(the|an?|no) /.test(clause) ? clause.charAt(0).toUpperCase() + clause.slice(1) : clause;
+  const start = /^(the|an?|no|nothing|each|[a-z ]+ mode) /.test(clause)
+    ? clause.charAt(0).toUpperCase() + clause.slice(1)
+    : clause;
   return start.endsWith('.') ? start : `${start}.`;
 }

@@ -1,9 +1,10 @@
 import { Failure } from '@/lib/domain/failure';
 import { avro } from './avro/avro';
 import { protobuf } from './protobuf/protobuf';
+import { jsonSchema } from './json-schema/json-schema';
 import type { Format, FormatName, ParseOptions, Schema, Source } from './format';
 
-export const formats = { AVRO: avro, PROTOBUF: protobuf } as unknown as Record<FormatName, Format>;
+export const formats: Record<FormatName, Format> = { AVRO: avro, PROTOBUF: protobuf, JSON: jsonSchema };
 
 /** Throws `SchemaError`. */
 export function parseSchema(format: FormatName, source: Source, options?: ParseOptions): Schema {

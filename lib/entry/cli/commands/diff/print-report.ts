@@ -1,4 +1,5 @@
 import type { Judgement } from '@/lib/domain/compatibility/judge-change';
+import { escaped, inlineCode } from '@/lib/entry/cli/markdown';
 import { paint, print, type OutputOptions } from '@/lib/entry/cli/output';
 
 export interface ReportOptions extends OutputOptions {
@@ -61,18 +62,4 @@ function markdownLines({ mark, label, text, details = [] }: Item): string[] {
     `- ${mark ? `${escaped(mark)} ` : ''}${label ? `${inlineCode(label)}: ` : ''}${escaped(text)}`,
     ...details.map((detail) => `  - ${escaped(detail.text.trim())}${detail.code ? ` ${inlineCode(detail.code)}` : ''}`),
   ];
-}
-
-/** Docs and names stay text: no markup, no link and no mention. */
-function escaped(text: string): string {
-  return text
-    .replaceAll(/\s+/g, ' ')
-    .replaceAll(/[\\`*_[\]<>|~&#+$]|:(?=\/\/)/g, '\\$&')
-    .replaceAll('@', '@\u200B');
-}
-
-function inlineCode(text: string): string {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0) + 1);
-  const padding = fence.length > 1 ? ' ' : '';
-  return `${fence}${padding}${text.replaceAll(/[\r\n]+/g, ' ')}${padding}${fence}`;
 }
