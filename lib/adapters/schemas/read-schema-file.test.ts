@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { listFields } from '@/lib/domain/schema/find-fields';
 import { MAX_SCHEMA_BYTES } from '@/lib/domain/schema/limits';
 import { field, record } from '@/test/small-schemas';
 import { readSchemaFile } from './read-schema-file';
@@ -47,6 +48,31 @@ test('imports are found from a folder above, or an included one, dependencies fi
   const file = at('api/shop/v1/order.proto');
   expect(namesIn(file, { include: [at('third-party')] })).toEqual(['vendor/code.proto', 'shop/money.proto']);
   expect(() => readSchemaFile(file)).toThrow('vendor/code.proto');
+});
+
+test('a $ref is found relative to the file that holds it, or by an address’s last segment', () => {
+  const at = folderOf({
+    'events/order.json': {
+      properties: {
+        total: { $ref: '../common/money.json' },
+        to: { $ref: 'https://example.com/s/place.json#/$defs/Place' },
+      },
+    },
+    'events/place.json': { $defs: { Place: { properties: { city: { type: 'string' } } } } },
+    'common/money.json': { properties: { currency: { $ref: 'currency.json' } } },
+    'common/currency.json': { type: 'string' },
+  });
+  expect(listFields(readSchemaFile(at('events/order.json')).schema.model, 9).map(({ path }) => path)).toEqual([
+    'total',
+    'total.currency',
+    'to',
+    'to.city',
+  ]);
+});
+
+test('Avro in a .json file is refused, not taken for a schema that allows anything', () => {
+  const at = folderOf({ 'money.json': money });
+  expect(() => readSchemaFile(at('money.json'))).toThrow(/money\.json: .*record/);
 });
 
 test('an import opens no file that isn’t a schema', () => {
