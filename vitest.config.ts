@@ -9,11 +9,12 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
-      { name: 'unit', include: ['**/*.test.ts'], exclude: [...exclude, '**/*.{corpus,store,rig}.test.ts'] },
+      { name: 'unit', include: ['**/*.test.ts'], exclude: [...exclude, '**/*.{corpus,store,rig,rabbitmq}.test.ts'] },
       { name: 'corpus', include: ['**/*.corpus.test.ts'], exclude },
       { name: 'sqlite', include: ['**/*.store.test.ts'], exclude },
       { name: 'postgres', include: ['**/*.store.test.ts'], exclude, env: { READERSHIP_TEST_STORE: 'postgres' } },
       { name: 'rig', include: ['**/*.rig.test.ts'], exclude },
+      { name: 'rabbitmq', include: ['**/*.rabbitmq.test.ts'], exclude },
     ].map((test) => ({ extends: true as const, test })),
   },
 });

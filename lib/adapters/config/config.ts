@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { oidcConfig } from '@/lib/adapters/auth/oidc-config';
 import { forgeConfig } from '@/lib/adapters/forge/forge-config';
 import { kafkaConfig } from '@/lib/adapters/log/log-config';
+import { rabbitConfig } from '@/lib/adapters/log/rabbitmq/rabbitmq-config';
 import { notifyConfig } from '@/lib/adapters/notify/notify-config';
 import { registryConfig } from '@/lib/adapters/schemas/registry-config';
 import type { Role } from '@/lib/domain/access/permissions';
@@ -67,6 +68,7 @@ export function configSchema(resolvePath: (path: string) => string) {
   const environment = z.strictObject({
     registry: registryConfig(resolvePath),
     kafka: z.array(kafkaConfig(resolvePath)).default([]),
+    rabbitmq: z.array(rabbitConfig(resolvePath)).default([]),
     /** With 0s, only at start and when asked. */
     syncInterval: duration.prefault('1m'),
     policy: policy.prefault({}),
