@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const exclude = ['**/node_modules/**', '.next*/**', 'dist/**', '.rig/**'];
+const exclude = ['**/node_modules/**', '.next*/**', 'dist/**', '.rig/**', 'examples/**'];
 
 /** A test's file name says what it needs. `npm test` starts those servers, and names any project that it must skip. */
 export default defineConfig({

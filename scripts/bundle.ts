@@ -1,5 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { build } from 'esbuild';
+import manifest from '@/package.json';
 
 await build({
   entryPoints: {
@@ -11,7 +12,8 @@ await build({
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  // Anything else is bundled: a library of many small modules would slow each start.
+  external: Object.keys(manifest.dependencies),
   platform: 'node',
   target: 'node20.19',
   format: 'esm',

@@ -37,7 +37,10 @@ export async function startCli(args: string[], options: CliOptions = {}) {
   child.stderr.on('data', (chunk: Buffer) => (log += chunk.toString()));
   const closed = once(child, 'close');
   const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), closed]);
-  if (typeof line !== 'string' || line.startsWith('{"error"')) throw new Error(`It did not start: ${line}\n${log}`);
+  if (!/^\{"(url|working)"/.test(line)) {
+    child.kill();
+    throw new Error(`It did not start: ${line}\n${log}`);
+  }
   return {
     ...(JSON.parse(line) as { url: string; token: string; firstAdminUrl?: string }),
     process: child,

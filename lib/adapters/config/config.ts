@@ -33,6 +33,7 @@ const policy = z.strictObject({
   acceptSignOffsFrom: z.union([z.array(text), text.transform((one) => [one])]).default([]),
   signOff: signOff.default('findings'),
   approvals: approvals.default(1),
+  requireVerification: z.boolean().default(false),
   subjects: z
     .array(
       z.strictObject({

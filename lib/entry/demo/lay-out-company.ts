@@ -8,9 +8,7 @@ import { SYSTEM } from '@/lib/domain/access/permissions';
 import { createToken } from '@/lib/features/access/tokens';
 import type { Context } from '@/lib/features/context';
 import { ACCOUNTS } from './accounts';
-import { PRODUCTION_LOG, STAGING_LOG } from './log-plan';
 import { playHistory } from './play-history';
-import { writeLog } from './write-log';
 
 interface Company {
   config: Config;
@@ -18,12 +16,9 @@ interface Company {
   play(context: Context): Promise<string>;
 }
 
-/** Puts the sample company's files in a folder, with logs that end now. */
-export async function layOutCompany(folder: string): Promise<Company> {
+/** Puts the sample company's files in a folder. */
+export function layOutCompany(folder: string): Company {
   cpSync(packagePath('sample'), folder, { recursive: true });
-  for (const [env, plan] of Object.entries({ production: PRODUCTION_LOG, staging: STAGING_LOG })) {
-    await writeLog(join(folder, 'log', env), join(folder, 'schemas'), plan, Date.now());
-  }
   const accounts = ACCOUNTS.map((account) => ({ ...account, password: newSecret() }));
   return {
     config: { ...readConfig(join(folder, 'readership.yaml')), demo: { accounts } },

@@ -15,8 +15,8 @@ export interface TopicPlan {
   config?: Record<string, string | number>;
   /** The field whose value keys the record, under version 1 of `TOPIC-key`. */
   keyedBy?: string;
-  /** When a record that no schema describes was written to partition 0. */
-  poisonDaysAgo?: number;
+  /** When records that no schema describes were written to partition 0. */
+  plainDaysAgo?: number[];
 }
 
 export interface GroupPlan {
@@ -115,12 +115,16 @@ const TOPICS: Record<string, TopicPlan> = {
       { version: 2, daysAgo: [90, 0], count: 50 },
     ],
   },
-  'parcel-scans': { ...steady(1, 300), partitions: 2, poisonDaysAgo: 0.3 },
+  'parcel-scans': { ...steady(1, 300), partitions: 2, plainDaysAgo: [0.3] },
   'billing-dlq': {
     config: keptFor(14),
-    runs: [{ subject: 'orders-value', version: 1, daysAgo: [9, 8], count: 3, values: order }],
+    runs: [
+      { subject: 'orders-value', version: 1, daysAgo: [9, 8], count: 3, values: order },
+      { subject: 'orders-value', version: 2, daysAgo: [0.5, 0], count: 11, values: order },
+    ],
   },
   'parcel-tracker-dlq': { config: keptFor(14), runs: [] },
+  'audit-lines': { config: keptFor(7), runs: [], plainDaysAgo: [6, 5, 4, 3, 2, 1] },
   invoices: steady(2),
   refunds: steady(1, 40),
   carts: steady(1),

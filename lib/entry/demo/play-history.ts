@@ -17,6 +17,8 @@ import { syncEnvironment } from '@/lib/features/sync/sync-environment';
 import { deprecateField } from '@/lib/features/verdicts/deprecate-field';
 import { watchSubjects } from '@/lib/features/verdicts/watch-subjects';
 import { ACCOUNTS } from './accounts';
+import { generateLog } from './generate-log';
+import { PRODUCTION_LOG, STAGING_LOG, type LogPlan } from './log-plan';
 
 const DAY_MS = 24 * 3600 * 1000;
 const PIPELINE: Actor = { kind: 'token', name: 'token pipeline', role: 'admin', teams: [], scopes: ['admin'] };
@@ -36,8 +38,12 @@ export async function playHistory(real: Context, folder: string): Promise<void> 
   let daysAgo = 30;
   const inDays = (days: number) => new Date(real.now().getTime() + days * DAY_MS);
   const context = { ...real, now: () => inDays(-daysAgo) };
+  const logOf = (plan: LogPlan) => generateLog(join(folder, 'schemas'), plan, real.now().getTime());
+  const [writeProduction, writeStaging] = [await logOf(PRODUCTION_LOG), await logOf(STAGING_LOG)];
+  await writeStaging(join(folder, 'log/staging'), 0);
   const at = async (days: number) => {
     daysAgo = days;
+    await writeProduction(join(folder, 'log/production'), days);
     await syncEnvironment.run(context, { env });
   };
   const release = (name: string) => ({

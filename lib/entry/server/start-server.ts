@@ -46,7 +46,10 @@ export async function startServer({ config, store, host, port, prepare }: Server
   const development = process.env.NODE_ENV === 'development';
   process.env.NEXT_TELEMETRY_DISABLED = '1';
   const pages = next({ dev: development, dir: packagePath(), hostname: host, port: Number(new URL(url).port) });
-  await pages.prepare();
+  // Next reports on standard output, which is kept for what a command prints.
+  const { log } = console;
+  console.log = (message: unknown) => context.log.debug(message);
+  await pages.prepare().finally(() => (console.log = log));
 
   const answerApi = getRequestListener((request, bindings) => api.fetch(standardRequest(request), bindings), {
     overrideGlobalObjects: false,

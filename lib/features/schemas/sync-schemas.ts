@@ -14,7 +14,7 @@ export async function syncSchemas(context: Context, environment: EnvironmentConf
   const env = environment.name;
   const attemptedAt = context.now();
   const status = await readSource(context, environment).then(
-    (problem) => ({ attemptedAt, evidenceAt: attemptedAt, error: problem ?? null }),
+    (problems) => ({ attemptedAt, evidenceAt: attemptedAt, ...problems }),
     (error: unknown) => {
       if (!(error instanceof Failure)) context.log.error({ err: error, env }, 'A schema sync failed');
       return { attemptedAt, error: messageOf(error) };
@@ -25,7 +25,7 @@ export async function syncSchemas(context: Context, environment: EnvironmentConf
 }
 
 /** Gives what went wrong with single subjects, which never stops the rest. */
-async function readSource(context: Context, { name: env, registry }: EnvironmentConfig): Promise<string | undefined> {
+async function readSource(context: Context, { name: env, registry }: EnvironmentConfig) {
   const { db } = context;
   const source = openSchemaSource(registry);
   const stored = await readStored(db, env);
@@ -41,7 +41,8 @@ async function readSource(context: Context, { name: env, registry }: Environment
   await markStale(db, env, [...failures.keys()]);
   const named = [...failures].slice(0, 3).map(([subject, why]) => `Can't read the subject ${subject}: ${why}`);
   const more = failures.size > named.length ? [`${failures.size - named.length} more subjects failed.`] : [];
-  return [listing.gap ?? [], named, more].flat().join('\n') || undefined;
+  const error = [listing.gap ?? [], named, more].flat().join('\n') || null;
+  return { error, unreadSubjects: JSON.stringify([...listing.failures.keys()]) };
 }
 
 /** A registry that has lost everything is far likelier to be restarting, or the wrong one, than to have been emptied. */

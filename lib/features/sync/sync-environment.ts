@@ -7,6 +7,8 @@ import { job } from '@/lib/features/job';
 import { refreshReviews } from '@/lib/features/reviews/refresh-reviews';
 import { reviewNewVersions } from '@/lib/features/reviews/review-new-versions';
 import { syncSchemas } from '@/lib/features/schemas/sync-schemas';
+import { watchTopics } from '@/lib/features/topics/watch-topics';
+import { withProgress } from '@/lib/features/topics/with-progress';
 import { watchSubjects } from '@/lib/features/verdicts/watch-subjects';
 import { SYNC_JOB } from './request-sync';
 
@@ -41,9 +43,10 @@ async function gatherEvidence(context: Context, environment: EnvironmentConfig):
   const env = environment.name;
   await syncSchemas(context, environment);
   await assignOwners(context, env);
-  await syncLogs(context, env);
+  await withProgress(context, env, syncLogs(context, env));
   await recordSightings(context, environment);
   await reviewNewVersions(context, environment);
   await refreshReviews(context, environment);
   await watchSubjects.run(context, { env });
+  await watchTopics(context, environment);
 }

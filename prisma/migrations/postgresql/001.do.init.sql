@@ -173,6 +173,7 @@ CREATE TABLE "Group" (
     "name" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "clientIds" TEXT NOT NULL,
+    "members" INTEGER,
     "activeAt" TIMESTAMP(3) NOT NULL,
     "problem" TEXT,
 
@@ -539,6 +540,7 @@ CREATE TABLE "SourceStatus" (
     "evidenceAt" TIMESTAMP(3),
     "attemptedAt" TIMESTAMP(3) NOT NULL,
     "error" TEXT,
+    "unreadSubjects" TEXT NOT NULL DEFAULT '[]',
     "listsAllGroups" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "SourceStatus_pkey" PRIMARY KEY ("env","source")
@@ -981,6 +983,9 @@ CREATE INDEX "TopicDigest_env_name_source_idx" ON "TopicDigest"("env", "name", "
 
 -- CreateIndex
 CREATE INDEX "TopicDigest_env_records_idx" ON "TopicDigest"("env", "records");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_groups_idx" ON "TopicDigest"("env", "groups");
 
 -- CreateIndex
 CREATE INDEX "TopicDigest_env_poison_idx" ON "TopicDigest"("env", "poison");

@@ -161,6 +161,7 @@ CREATE TABLE "Group" (
     "name" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "clientIds" TEXT NOT NULL,
+    "members" INTEGER,
     "activeAt" DATETIME NOT NULL,
     "problem" TEXT
 );
@@ -512,6 +513,7 @@ CREATE TABLE "SourceStatus" (
     "evidenceAt" DATETIME,
     "attemptedAt" DATETIME NOT NULL,
     "error" TEXT,
+    "unreadSubjects" TEXT NOT NULL DEFAULT '[]',
     "listsAllGroups" BOOLEAN NOT NULL DEFAULT false,
 
     PRIMARY KEY ("env", "source")
@@ -927,6 +929,9 @@ CREATE INDEX "TopicDigest_env_name_source_idx" ON "TopicDigest"("env", "name", "
 
 -- CreateIndex
 CREATE INDEX "TopicDigest_env_records_idx" ON "TopicDigest"("env", "records");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_groups_idx" ON "TopicDigest"("env", "groups");
 
 -- CreateIndex
 CREATE INDEX "TopicDigest_env_poison_idx" ON "TopicDigest"("env", "poison");

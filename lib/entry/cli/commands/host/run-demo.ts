@@ -15,7 +15,7 @@ export interface DemoOptions extends OutputOptions {
 export async function runDemo(options: DemoOptions): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'readership-demo-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  const company = await layOutCompany(folder);
+  const company = layOutCompany(folder);
   let token = '';
   const server = await startServer({
     config: company.config,

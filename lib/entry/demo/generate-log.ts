@@ -11,37 +11,40 @@ const DAY_MS = 24 * 3600 * 1000;
 
 type TimedRecord = SnapshotRecord & { timestamp: number };
 
-/** Writes a log snapshot of real payloads, dated back from `now`. */
-export async function writeLog(
-  folder: string,
+/** Generates a log of real payloads, dated back from `now`. Gives the means to write it as it stood some days ago. */
+export async function generateLog(
   schemas: string,
   { topics, groups }: LogPlan,
   now: number,
-): Promise<void> {
+): Promise<(folder: string, daysAgo: number) => Promise<void>> {
   const listing = await folderSource(schemas).list(new Map());
   const timeOf = (daysAgo: number) => Math.round(now - daysAgo * DAY_MS);
   const written = new Map(
     Object.entries(topics).map(([name, plan]) => [name, partitionsOf(name, plan, listing, timeOf)]),
   );
-
+  const until = (topic: string, daysAgo: number) =>
+    (written.get(topic) ?? []).map((records) => records.filter(({ timestamp }) => timestamp < timeOf(daysAgo)));
   const offsetsAt = (topic: string, daysAgo: number) =>
     Object.fromEntries(
-      (written.get(topic) ?? []).map((records, partition) => [
-        partition,
-        records.filter(({ timestamp }) => timestamp < timeOf(daysAgo)).length,
-      ]),
+      until(topic, daysAgo)
+        .map(({ length }) => length)
+        .entries(),
     );
-  await writeSnapshot(folder, {
-    topics: Object.fromEntries(
-      Array.from(written, ([name, partitions]) => [name, { partitions, config: topics[name]?.config }]),
-    ),
-    groups: Object.fromEntries(
-      Object.entries(groups).map(([name, { clientIds, behind }]) => {
-        const offsets = Object.entries(behind).map(([topic, days]) => [topic, offsetsAt(topic, days)] as const);
-        return [name, { state: clientIds ? 'Stable' : 'Empty', clientIds, offsets: Object.fromEntries(offsets) }];
-      }),
-    ),
-  });
+
+  return (folder, daysAgo) =>
+    writeSnapshot(folder, {
+      topics: Object.fromEntries(
+        Object.entries(topics).map(([name, { config }]) => [name, { config, partitions: until(name, daysAgo) }]),
+      ),
+      groups: Object.fromEntries(
+        Object.entries(groups).map(([name, { clientIds, behind }]) => {
+          const offsets = Object.entries(behind).map(
+            ([topic, days]) => [topic, offsetsAt(topic, Math.max(days, daysAgo))] as const,
+          );
+          return [name, { state: clientIds ? 'Stable' : 'Empty', clientIds, offsets: Object.fromEntries(offsets) }];
+        }),
+      ),
+    });
 }
 
 function partitionsOf(topic: string, plan: TopicPlan, listing: Listing, timeOf: (daysAgo: number) => number) {
@@ -61,8 +64,8 @@ function partitionsOf(topic: string, plan: TopicPlan, listing: Listing, timeOf: 
       });
     }
   }
-  if (plan.poisonDaysAgo !== undefined) {
-    partitions[0]?.push({ value: Buffer.from('{"test": true}'), timestamp: timeOf(plan.poisonDaysAgo) });
+  for (const daysAgo of plan.plainDaysAgo ?? []) {
+    partitions[0]?.push({ value: Buffer.from('{"test": true}'), timestamp: timeOf(daysAgo) });
   }
   return partitions.map((records) => records.sort((a, b) => a.timestamp - b.timestamp));
 }
