@@ -9,7 +9,7 @@ import { Notice } from '@/components/ui/notice';
 import { useApiMutation } from '@/lib/client/use-api';
 import { useToast } from '@/lib/client/use-toast';
 import { useRefusal } from '@/lib/client/use-viewer';
-import { ERASURE_WORDS, KIND_WORDS, OWNER_SOURCE_WORDS } from '@/lib/domain/contracts/words';
+import { ERASURE_WORDS, KIND_WORDS, OWNER_SOURCE_WORDS, UNKNOWN_FIELD_WORDS } from '@/lib/domain/contracts/words';
 import type { ContractData, SubjectProps } from './contract-data';
 import { FieldRows, YES_OR_NO } from './field-rows';
 import { readContractForm } from './read-contract-form';
@@ -87,6 +87,13 @@ export function ContractEditor({
             label="Safe to replay"
             options={YES_OR_NO}
             defaultValue={String(contract.replaySafe ?? '')}
+          />
+          <Select
+            name="unknownFields"
+            label="Unknown fields"
+            options={optionsOf(UNKNOWN_FIELD_WORDS)}
+            defaultValue={contract.unknownFields}
+            hint="In a service that passes events on."
           />
           <TextField
             name="successor"

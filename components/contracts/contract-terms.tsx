@@ -9,7 +9,7 @@ import { FieldLink, SubjectLink } from '@/components/ui/name-links';
 import { shellCommand } from '@/lib/client/shell-command';
 import { type FieldTerms, termsOfField } from '@/lib/domain/contracts/contract';
 import { FIELD_LABELS } from '@/lib/domain/contracts/terms';
-import { ERASURE_WORDS, KIND_WORDS, OWNER_SOURCE_WORDS } from '@/lib/domain/contracts/words';
+import { ERASURE_WORDS, KIND_WORDS, OWNER_SOURCE_WORDS, UNKNOWN_FIELD_WORDS } from '@/lib/domain/contracts/words';
 import type { ContractData } from './contract-data';
 
 interface FieldRow extends FieldTerms {
@@ -96,6 +96,7 @@ export function ContractTerms({ data }: { data: ContractData }): ReactNode {
                     {ERASURE_WORDS[erasure.by]} {erasure.person !== undefined && field(erasure.person)}
                   </>
                 ),
+                'Unknown fields': contract.unknownFields && UNKNOWN_FIELD_WORDS[contract.unknownFields],
                 Invariants: invariants.length > 0 && (
                   <ul className="space-y-1">
                     {invariants.map((invariant, index) => (

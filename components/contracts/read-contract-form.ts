@@ -1,5 +1,11 @@
 import type { FormValues } from '@/components/ui/form';
-import { type Contract, ERASURE_METHODS, EVENT_KINDS, type FieldTerms } from '@/lib/domain/contracts/contract';
+import {
+  type Contract,
+  ERASURE_METHODS,
+  EVENT_KINDS,
+  type FieldTerms,
+  UNKNOWN_FIELD_FATES,
+} from '@/lib/domain/contracts/contract';
 
 /** A blank control states nothing. A field's controls share their names with every other field's, row by row. */
 export function readContractForm(form: FormValues): Contract {
@@ -39,6 +45,7 @@ export function readContractForm(form: FormValues): Contract {
     replaySafe: answer('replaySafe'),
     retention: text('retention'),
     erasure: by && { by, person: text('person') },
+    unknownFields: UNKNOWN_FIELD_FATES.find((fate) => fate === text('unknownFields')),
     invariants: list('invariants', /.+/g),
     successor: text('successor'),
     fields: fields.size === 0 ? undefined : Object.fromEntries(fields),

@@ -19,6 +19,7 @@ const EFFECTS: Partial<Record<TermChange['key'], string>> = {
   replaySafe: 'Readers decide by this whether they may rewind.',
   retention: 'Readers that rewind, and people whose data it holds, count on how long records are kept.',
   erasure: 'Requests to erase a person’s data are carried out this way.',
+  unknownFields: 'Readers behind a service that passes events on count on which fields reach them.',
   invariants: 'Readers may assume each invariant without checking it.',
   unit: 'The same number will stand for another quantity, and the log won’t tell old records from new.',
   nullMeans: 'The same null will mean one thing in old records and another in new ones.',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '@/lib/domain/failure';
 import { formatPath, parsePath } from '@/lib/domain/schema/field-path';
-import { type Contract, ERASURE_METHODS, EVENT_KINDS } from './contract';
+import { type Contract, ERASURE_METHODS, EVENT_KINDS, UNKNOWN_FIELD_FATES } from './contract';
 
 const MAX_FIELDS = 10_000;
 const RETENTION_HINT = 'Write a duration such as 24h, 30d or 7y, or "forever".';
@@ -45,6 +45,7 @@ export const contractSchema = z.strictObject({
     .regex(/^(?:forever|\d{1,6} ?[smhdwy])$/, RETENTION_HINT)
     .optional(),
   erasure: z.strictObject({ by: z.enum(ERASURE_METHODS), person: path.optional() }).optional(),
+  unknownFields: z.enum(UNKNOWN_FIELD_FATES).optional(),
   invariants: z.array(words).max(200).optional(),
   successor: words.max(1000).optional(),
   fields: z

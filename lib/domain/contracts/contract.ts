@@ -9,6 +9,7 @@ export interface FieldTerms {
 }
 
 export const EVENT_KINDS = ['notification', 'full-state'] as const;
+export const UNKNOWN_FIELD_FATES = ['survive', 'vanish'] as const;
 export const ERASURE_METHODS = ['expiry', 'compaction'] as const;
 
 /** What a subject's owner promises its readers. Every part may be left out. It is plain data. */
@@ -25,6 +26,8 @@ export interface Contract {
   retention?: string | undefined;
   /** How personal data is erased. `person` is the path of the field that says whose it is. */
   erasure?: { by: (typeof ERASURE_METHODS)[number]; person?: string | undefined } | undefined;
+  /** What should become of fields that a service which passes events on doesn't know. */
+  unknownFields?: (typeof UNKNOWN_FIELD_FATES)[number] | undefined;
   invariants?: string[] | undefined;
   /** The subject that replaces this one. */
   successor?: string | undefined;

@@ -1,5 +1,5 @@
 import type { Contract, FieldTerms } from './contract';
-import { ERASURE_WORDS, KIND_WORDS } from './words';
+import { ERASURE_WORDS, KIND_WORDS, UNKNOWN_FIELD_WORDS } from './words';
 
 /** One thing that a contract says, in words. */
 export interface Term {
@@ -35,6 +35,7 @@ export function listTerms(contract: Contract): Term[] {
     ['replaySafe', 'Safe to replay', contract.replaySafe],
     ['retention', 'Retention', contract.retention],
     ['erasure', 'Erasure', erasure && `${ERASURE_WORDS[erasure.by]}${erasure.person ? ` (${erasure.person})` : ''}`],
+    ['unknownFields', 'Unknown fields', contract.unknownFields && UNKNOWN_FIELD_WORDS[contract.unknownFields]],
     ['invariants', 'Invariants', invariants?.join('\n')],
     ['successor', 'Successor', contract.successor],
   ];

@@ -1,5 +1,6 @@
 export const KIND_WORDS = { notification: 'A notification', 'full-state': 'Full state' };
 export const ERASURE_WORDS = { expiry: 'Records expire', compaction: 'A tombstone for the key' };
+export const UNKNOWN_FIELD_WORDS = { survive: 'Are passed on', vanish: 'Are dropped' };
 export const OWNER_SOURCE_WORDS = {
   contract: 'named in the contract',
   configuration: 'from the configuration',

@@ -1,15 +1,10 @@
 import { z } from 'zod';
 import { fromJson } from '@/lib/adapters/db/db';
-import type { Contract } from '@/lib/domain/contracts/contract';
-import { contractAsks } from '@/lib/domain/contracts/contract-asks';
 import { contractSchema } from '@/lib/domain/contracts/contract-schema';
-import { withPersonalTags } from '@/lib/domain/contracts/registry-metadata';
 import { changedTerms } from '@/lib/domain/contracts/terms';
 import { Failure } from '@/lib/domain/failure';
-import type { Ask } from '@/lib/domain/review/approvals';
 import { environmentOf } from '@/lib/features/context';
 import { email, name, prose, whole } from '@/lib/features/inputs';
-import { loadReadership } from '@/lib/features/inventory/load-readership';
 import { knownAuthors } from '@/lib/features/reviews/known-authors';
 import { openReview } from '@/lib/features/reviews/open-review';
 import { lockReviews } from '@/lib/features/reviews/settle-reviews';
@@ -18,8 +13,9 @@ import type { Transaction } from '@/lib/features/transact';
 import { command } from '@/lib/features/use-case';
 import type { ContractRevision } from '@/lib/generated/sqlite/client';
 import { applyContractReview, putInForce } from './apply-contract-review';
-import { CONTRACTS_LOCK, ownershipOf } from './assign-owners';
-import { type ContractFacts, loadContractFacts } from './load-contract';
+import { CONTRACTS_LOCK } from './assign-owners';
+import { contractAsksFor } from './contract-asks-for';
+import { loadContractFacts } from './load-contract';
 import { requireSubject } from './require-subject';
 
 const input = z.object({
@@ -39,9 +35,9 @@ export const applyContract = command({
   permission: 'contracts',
   input,
   async run(transaction, edit) {
-    const { tx, actor, lock } = transaction;
+    const { tx, actor, now, lock } = transaction;
     const { env, subject, contract } = edit;
-    environmentOf(transaction, env);
+    const environment = environmentOf(transaction, env);
     await lockReviews(transaction, subject);
     await lock(CONTRACTS_LOCK, env);
     const { owner } = await requireSubject(tx, env, subject);
@@ -67,7 +63,7 @@ export const applyContract = command({
     const isRerun =
       last?.state === 'proposed' && changedTerms({ before: fromJson(last.contract), after: contract }).length === 0;
     const row = isRerun ? last : await propose(transaction, edit, last, JSON.stringify(changes));
-    const asks = await asksOf(transaction, edit, facts);
+    const asks = await contractAsksFor({ db: tx, environment, now }, subject, contract);
     const review = await openReview(transaction, {
       env,
       subject,
@@ -113,27 +109,5 @@ async function propose(
   const content = { contract: JSON.stringify(contract), changes, owner: contract.owner, reason };
   return tx.contractRevision.create({
     data: { env, subject, revision, ...content, state: 'proposed', author: actor.name, madeAt: now },
-  });
-}
-
-/** Measured on what would hold, so that naming an owner or a field's privacy can't quietly override another source. */
-async function asksOf(
-  transaction: Transaction,
-  { env, subject, contract }: Input,
-  facts: ContractFacts,
-): Promise<Ask[]> {
-  const { tx, now } = transaction;
-  const environment = environmentOf(transaction, env);
-  const inEffect = (written: Contract): Contract => ({
-    ...withPersonalTags(written, facts.tagged),
-    owner: ownershipOf(environment, subject, { owner: written.owner, metadata: facts.metadata })?.team,
-  });
-  return contractAsks({
-    before: inEffect(facts.written),
-    after: inEffect(contract),
-    readers: (await loadReadership(tx, environment, subject, now)).readers,
-    round: await tx.contractRevision.count({
-      where: { env, subject, reviewId: { not: null }, enactedAt: { not: null } },
-    }),
   });
 }

@@ -6,7 +6,7 @@ import { SchemaError } from '@/lib/domain/schema/schema-error';
 import { loadSchemas } from '@/lib/features/schemas/schema-store';
 import type { ContractRevision } from '@/lib/generated/sqlite/client';
 
-export interface ContractFacts {
+interface ContractFacts {
   /** Left out where nobody has written one. */
   revision?: ContractRevision | undefined;
   written: Contract;
