@@ -12,8 +12,7 @@ export const RESET_WORDS = {
   'past-end': 'its offset is past the end',
 };
 
-/** A group's state, by the name that the census gives it. */
-export const STATE_WORDS: Record<string, string> = {
+const STATE_WORDS: Record<string, string> = {
   active: 'Has members',
   empty: 'No members',
   undescribed: 'Members not known',
@@ -46,3 +45,8 @@ export const DEAD_LETTER_WORDS = {
   missing: 'Not in the log',
   unreadable: 'Can’t be read',
 };
+
+export function describeMembers({ state, members }: { state: string; members: number | null }): string {
+  if (state === 'active' && members) return `${members} ${members === 1 ? 'member' : 'members'}`;
+  return STATE_WORDS[state] ?? state;
+}

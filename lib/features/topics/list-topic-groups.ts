@@ -27,7 +27,7 @@ export const listTopicGroups = query({
     const recordsOf = groupBy(records, ({ partition }) => partition);
 
     const rows = positions.map((reader) => {
-      const { name, state, clientIds, problem } = reader.group;
+      const { name, state, members, clientIds, problem } = reader.group;
       const places = census.partitions.map((partition) => ({ partition, ...reader.positionIn(partition) }));
       const ahead = places.flatMap(({ partition, offset }) =>
         (recordsOf.get(partition.number) ?? []).filter(({ lastOffset }) => lastOffset >= offset),
@@ -36,6 +36,7 @@ export const listTopicGroups = query({
       return {
         name,
         state,
+        members,
         clientIds: fromJson<string[]>(clientIds),
         problem,
         movedAt: reader.movedAt,

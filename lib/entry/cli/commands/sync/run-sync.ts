@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type RemoteOptions } from '@/lib/entry/cli/connect';
 import { VERDICT_EXIT } from '@/lib/entry/cli/exit-codes';
 import { paint, plain, print } from '@/lib/entry/cli/output';
-import { describeCoverage, type Source } from './describe-coverage';
+import { describeCoverage, type Source } from '@/lib/client/describe-coverage';
 
 export interface SyncOptions extends RemoteOptions {
   wait?: boolean;

@@ -1,6 +1,6 @@
 import type { ApiOutput } from '@/lib/client/api';
 import { formatCount, formatInstant, formatNumber, formatRelative } from '@/lib/client/format';
-import { NEVER_WORDS, percentRead, shortLabels, STATE_WORDS } from '@/lib/domain/topics/words';
+import { describeMembers, NEVER_WORDS, percentRead, shortLabels } from '@/lib/domain/topics/words';
 import { allRows } from '@/lib/entry/cli/all-rows';
 import { connect } from '@/lib/entry/cli/connect';
 import { paint, print, table } from '@/lib/entry/cli/output';
@@ -87,10 +87,10 @@ function listSpans(spans: readonly Span[]): string {
 
 function listGroups(groups: readonly Group[], { kinds }: Topic): string {
   const labelOf = shortLabels(kinds);
-  const rows = groups.map(({ name, standing, services, state, lag, ahead, unreadAhead, poison, resets }) => [
+  const rows = groups.map(({ name, standing, services, state, members, lag, ahead, unreadAhead, poison, resets }) => [
     name,
     services.map(({ service }) => service).join(', ') || standing,
-    STATE_WORDS[state] ?? state,
+    describeMembers({ state, members }),
     `${formatNumber(lag)}${resets.some(({ why }) => why === 'expired') ? ' (earlier records expired)' : ''}`,
     [
       ...ahead.map(labelOf),

@@ -1,5 +1,5 @@
-import type { ApiOutput } from '@/lib/client/api';
-import { formatCount, formatNumber } from '@/lib/client/format';
+import type { ApiOutput } from './api';
+import { formatCount, formatNumber } from './format';
 import { describeBytes } from '@/lib/domain/topics/describe-bytes';
 import { percentRead } from '@/lib/domain/topics/words';
 
