@@ -1,23 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Decoder } from '@toondepauw/node-zstd';
 import kafkajs, { type Admin, type Cluster, type Kafka, type KafkaMessage, type Message, type Producer } from 'kafkajs';
-import { decompressFrameSync } from 'lz4-napi';
-import { uncompressSync } from 'snappy';
+import { decompressorOf } from '@/lib/adapters/log/decompress';
 import { COMPRESS } from '@/lib/adapters/log/snapshot/encode-batch';
 import { type Codec, CODECS } from '@/lib/domain/census/record-batch';
-
-const DECOMPRESS = {
-  snappy: (bytes: Buffer) => uncompressSync(bytes),
-  lz4: (bytes: Buffer) => decompressFrameSync(bytes),
-  zstd: (bytes: Buffer) => new Decoder().decodeSync(bytes),
-};
 
 for (const codec of ['snappy', 'lz4', 'zstd'] as const) {
   Object.assign(kafkajs.CompressionCodecs, {
     [CODECS.indexOf(codec)]: () => ({
       compress: ({ buffer }: { buffer: Buffer }) => COMPRESS[codec](buffer),
-      decompress: DECOMPRESS[codec],
+      decompress: (bytes: Buffer) => decompressorOf(CODECS.indexOf(codec)).one(bytes),
     }),
   });
 }

@@ -67,6 +67,7 @@ export async function runKafkajs({ client }: TestKafka, { topic, count }: Worklo
   consumer.on(consumer.events.GROUP_JOIN, () => (start = performance.now()));
   await consumer.subscribe({ topic, fromBeginning: true });
   await new Promise<void>((resolve, reject) => {
+    consumer.on(consumer.events.CRASH, ({ payload }) => reject(payload.error));
     consumer
       .run({
         autoCommit: false,
