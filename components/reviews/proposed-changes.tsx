@@ -47,6 +47,7 @@ export function ProposedChanges({
     <>
       <SchemaDiff
         {...{ subject, diff, renderFinding }}
+        afterIsRegistered={diff.names.after !== 'proposed'}
         renderChange={(change) => (
           <>
             {!flagged.has(change.path) && renderMark(change)}
@@ -78,7 +79,12 @@ export function ProposedChanges({
           </Card>
         </Section>
       )}
-      <BothDirections diff={diff} />
+      <Section
+        title="Decoding"
+        description="Whether each side can decode the other’s records. It says nothing of what their values mean."
+      >
+        <BothDirections diff={diff} />
+      </Section>
     </>
   );
 }

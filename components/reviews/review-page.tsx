@@ -20,6 +20,7 @@ export function ReviewPage({ id }: { id: string }): ReactNode {
       {(review) => {
         const { env, ruling, you } = review;
         const proposal = { review: review.id };
+        const signedTeams = review.signing.teams.filter(({ signed }) => signed).map(({ team }) => team);
         return (
           <>
             <ReviewHeader review={review} />
@@ -30,7 +31,7 @@ export function ReviewPage({ id }: { id: string }): ReactNode {
                 <WaiverList waivers={review.waivers} />
                 <Revision review={review} />
                 <ReviewChanges review={review} />
-                {ruling && <AffectedReaders env={env} ruling={ruling} />}
+                {ruling && <AffectedReaders {...{ env, ruling, signedTeams }} />}
                 {ruling && <Warnings env={env} ruling={ruling} />}
                 {ruling && <ReviewPlan review={review} />}
                 <Discussion review={review} />

@@ -3,6 +3,7 @@
 import { parseAsString } from 'nuqs';
 import type { ReactNode } from 'react';
 import { Select } from '@/components/ui/fields';
+import { Fold } from '@/components/ui/fold';
 import { Loaded } from '@/components/ui/loaded';
 import { FieldLink } from '@/components/ui/name-links';
 import { Section } from '@/components/ui/section';
@@ -44,7 +45,16 @@ export function ReviewPlan({ review: { env, subject, migrations } }: { review: R
         )
       }
     >
-      <Loaded query={field}>{({ plan }) => <MigrationPlan env={env} steps={plan.steps} />}</Loaded>
+      <Loaded query={field}>
+        {({ plan: { steps } }) => (
+          <Fold
+            open={filters.plan !== undefined}
+            summary={`${steps.filter(({ done }) => done).length} of ${steps.length} steps done. Next: ${steps.find(({ done }) => !done)?.title ?? 'nothing'}`}
+          >
+            <MigrationPlan env={env} steps={steps} />
+          </Fold>
+        )}
+      </Loaded>
     </Section>
   );
 }

@@ -6,6 +6,7 @@ import { Section } from '@/components/ui/section';
 import { ReadersTable } from '@/components/verdicts/readers-table';
 import { ReasonList } from '@/components/verdicts/reason-list';
 import { formatCount } from '@/lib/client/format';
+import type { ReaderResult } from '@/lib/domain/verdict/ruling';
 import type { Check, ProposalId } from './review-data';
 import { WaiveDialog } from './waive-dialog';
 
@@ -29,13 +30,30 @@ export function Obstacles({ env, ruling, ...waiver }: Props & { proposal: Propos
   );
 }
 
-export function AffectedReaders({ env, ruling: { readers } }: Props): ReactNode {
+export function AffectedReaders({
+  env,
+  ruling: { readers },
+  signedTeams = [],
+}: Props & { signedTeams?: string[] }): ReactNode {
   if (readers.length === 0) return null;
   return (
     <Section title="Readers" count={readers.length}>
-      <ReadersTable env={env} readers={readers} />
+      <ReadersTable env={env} readers={readers.map((reader) => inBrief(reader, signedTeams))} />
     </Section>
   );
+}
+
+/** The diff spells each finding out, and the sign-off box says who is awaited, so a reader's row only names its part. */
+function inBrief(reader: ReaderResult, signedTeams: readonly string[]): ReaderResult {
+  const [unsigned] = reader.reasons;
+  if (!unsigned || reader.reasons.some(({ code }) => code !== 'unsigned-finding')) return reader;
+  const fields = new Set(reader.reasons.map(({ field }) => field ?? 'the whole record'));
+  const problem = `The change to ${[...fields].join(', ')} reaches it.`;
+  if (reader.team !== undefined && signedTeams.includes(reader.team)) {
+    return { ...reader, verdict: 'safe', summary: `${problem} Its team has signed.`, reasons: [] };
+  }
+  const nextStep = `${reader.team === undefined ? 'Any approver' : 'Its team'} must say whether it handles the change.`;
+  return { ...reader, reasons: [{ ...unsigned, problem, nextStep }] };
 }
 
 export function Warnings({ env, ruling: { warnings } }: Props): ReactNode {

@@ -16,7 +16,15 @@ export interface CommitStatus {
 
 const TIMEOUT_MS = 15_000;
 
-export async function setCommitStatus(forge: ForgeConfig, commit: Commit, status: CommitStatus): Promise<void> {
+/** No such commit or repository. A refused token is not among these: someone will renew it. */
+const FINAL_REFUSALS = [400, 404, 422];
+
+/** Gives the refusal where trying again can't help, and throws where it can. */
+export async function setCommitStatus(
+  forge: ForgeConfig,
+  commit: Commit,
+  status: CommitStatus,
+): Promise<string | undefined> {
   const { path, body } = requestFor(forge, commit, status);
   const response = await fetch(`${forge.url.replace(/\/+$/, '')}${path}/statuses/${commit.commit}`, {
     method: 'POST',
@@ -28,8 +36,10 @@ export async function setCommitStatus(forge: ForgeConfig, commit: Commit, status
   });
   const answer = await response.text();
   // GitLab refuses to make a pending status pending again.
-  if (response.ok || (status.state === 'pending' && answer.includes('Cannot transition status'))) return;
-  throw new Error(`${forge.url} answered ${response.status} for ${commit.repository}: ${answer.slice(0, 200)}`);
+  if (response.ok || (status.state === 'pending' && answer.includes('Cannot transition status'))) return undefined;
+  const refusal = `${forge.url} answered ${response.status} for ${commit.repository}: ${answer.slice(0, 200)}`;
+  if (FINAL_REFUSALS.includes(response.status)) return refusal;
+  throw new Error(refusal);
 }
 
 function requestFor({ kind }: ForgeConfig, { repository }: Commit, { name, state }: CommitStatus) {

@@ -5,8 +5,8 @@ import { whole } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
 import { describeChange, describeRuling, type RulingView } from './describe-change';
 import { nameOf } from './lock-review';
-import { loadCheck, ruleAgain } from './rule-again';
-import { findingIdsOf, findReviews, linkToCheck, type ReviewLink } from './stored-review';
+import { findReviewOf, loadCheck, ruleAgain } from './rule-again';
+import { linkToCheck, type ReviewLink } from './stored-review';
 import { findWaivers } from './waivers';
 
 export const getCheck = query({
@@ -21,9 +21,7 @@ export const getCheck = query({
     const ruled = await ruleAgain({ db, environment: environmentOf(reading, env), now }, check);
     const ruling = describeRuling(ruled?.ruling ?? given);
     // A change that was marked since has opened a review which the check didn't know of.
-    const reviews = ruled ? await findReviews(db, { where: { env, subject: about, kind: 'schema' } }) : [];
-    const current =
-      ruled && reviews.find((review) => findingIdsOf(review).join() === findingIdsOf(ruled.ruling).join());
+    const current = ruled && (await findReviewOf(db, ruled));
     const subjects = [...ruling.reasons, ...ruling.warnings].flatMap(({ subject }) => subject ?? []);
     return {
       ...linkToCheck(reading, check),

@@ -13,7 +13,7 @@ import { findDecisions } from './find-decisions';
 import { loadApprovals } from './load-approvals';
 import { nameOf } from './lock-review';
 import { refusalToDecide, refusalToDispute, refusalToWithdraw } from './refusals';
-import { currentAsks, loadCheck, ruleAgain } from './rule-again';
+import { loadCheck, reassess } from './rule-again';
 import { findingIdsOf, linkTo, loadReview, type StoredReview } from './stored-review';
 import { findWaivers } from './waivers';
 import { isInRegistry } from './withdraw-review';
@@ -34,8 +34,8 @@ export async function readReview(reading: Reading, id: number) {
   const environment = environmentOf(reading, env);
   const finished = isFinished(stored);
   const isOver = finished || isClosed(stored.state);
-  const ruled = isOver ? undefined : await ruleAgain({ db, environment, now }, stored);
-  const review = { ...stored, asks: currentAsks(stored, ruled) };
+  const { asks, ruled } = await reassess({ db, environment, now }, stored);
+  const review = { ...stored, asks };
   const findingIds = findingIdsOf(review);
   const findings = review.asks.map(({ finding }) => finding);
 

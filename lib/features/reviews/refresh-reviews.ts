@@ -1,10 +1,10 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import { SYSTEM } from '@/lib/domain/access/permissions';
-import { isClosed, isFinished } from '@/lib/domain/review/review-state';
 import type { Context } from '@/lib/features/context';
+import type { Scene } from '@/lib/features/inventory/find-running';
 import { transact, type Transaction } from '@/lib/features/transact';
 import { findFollowed } from './follow-commit';
-import { currentAsks, ruleAgain } from './rule-again';
+import { reassess } from './rule-again';
 import { environmentsAccepting, lockReviews, settleReviews } from './settle-reviews';
 import { findingIdsOf, findReviews, sharesFinding, type StoredReview } from './stored-review';
 
@@ -14,9 +14,10 @@ const WATCHED_MS = 7 * 24 * 3600 * 1000;
 /** Asks the teams of readers that have come since the check, in every review that a decision on this one bears on. */
 export async function refreshAsksAround(transaction: Transaction, review: StoredReview): Promise<void> {
   const { subject } = review;
+  const { tx: db, now } = transaction;
   for (const environment of environmentsAccepting(transaction, review.env)) {
-    for (const each of await findReviews(transaction.tx, { where: { env: environment.name, subject } })) {
-      if (sharesFinding(each, findingIdsOf(review))) await refreshAsks(transaction, environment, each);
+    for (const each of await findReviews(db, { where: { env: environment.name, subject } })) {
+      if (sharesFinding(each, findingIdsOf(review))) await refreshAsks({ db, environment, now }, each);
     }
   }
 }
@@ -35,22 +36,23 @@ export async function refreshReviews(context: Context, environment: EnvironmentC
     ({ posted }) => !posted?.includes('"success"'),
   );
   for (const subject of new Set([...waiting, ...commits].map((each) => each.subject))) {
-    await transact(context, SYSTEM, async (transaction) => {
-      await lockReviews(transaction, subject);
-      for (const review of await findReviews(transaction.tx, { where: { ...where, subject } })) {
-        await refreshAsks(transaction, environment, review);
-      }
-      await settleReviews(transaction, env, subject);
-    }).catch((error: unknown) => log.error({ err: error, env, subject }, "Can't refresh a subject's reviews"));
+    try {
+      // Judged outside the transaction, which would hold up every other writer for as long.
+      const reviews = await findReviews(db, { where: { ...where, subject } });
+      for (const review of reviews) await refreshAsks({ db, environment, now: context.now() }, review);
+      await transact(context, SYSTEM, async (transaction) => {
+        await lockReviews(transaction, subject);
+        await settleReviews(transaction, env, subject);
+      });
+    } catch (error) {
+      log.error({ err: error, env, subject }, "Can't refresh a subject's reviews");
+    }
   }
 }
 
-async function refreshAsks(
-  { tx, now }: Transaction,
-  environment: EnvironmentConfig,
-  review: StoredReview,
-): Promise<void> {
-  if (isClosed(review.state) || isFinished(review)) return;
-  const asks = JSON.stringify(currentAsks(review, await ruleAgain({ db: tx, environment, now }, review)));
-  if (asks !== JSON.stringify(review.asks)) await tx.review.update({ where: { id: review.id }, data: { asks } });
+async function refreshAsks(scene: Scene, review: StoredReview): Promise<void> {
+  const before = JSON.stringify(review.asks);
+  const asks = JSON.stringify((await reassess(scene, review)).asks);
+  // If a check has replaced them meanwhile, its asks are the newer.
+  if (asks !== before) await scene.db.review.updateMany({ where: { id: review.id, asks: before }, data: { asks } });
 }

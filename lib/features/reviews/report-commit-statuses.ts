@@ -1,15 +1,20 @@
 import { setCommitStatus, type CommitStatus } from '@/lib/adapters/forge/set-commit-status';
+import { SYSTEM } from '@/lib/domain/access/permissions';
 import { groupBy } from '@/lib/domain/group-by';
 import { policyFor } from '@/lib/domain/policy';
 import { headlineOf } from '@/lib/domain/review/headline';
+import { memoize } from '@/lib/domain/verdict/memoize';
 import { worstFirst, type Verdict } from '@/lib/domain/verdict/verdict';
 import type { Context } from '@/lib/features/context';
 import type { Scene } from '@/lib/features/inventory/find-running';
 import { job } from '@/lib/features/job';
+import { record } from '@/lib/features/transact';
 import type { CommitCheck } from '@/lib/generated/sqlite/client';
 import { COMMIT_STATUS_JOB, findFollowed, findForge } from './follow-commit';
-import { loadCheck, ruleAgain } from './rule-again';
-import { findingIdsOf, findReviews, linkTo, linkToCheck } from './stored-review';
+import { findReviewOf, loadCheck, ruleAgain, type StoredCheck } from './rule-again';
+import { linkTo, linkToCheck } from './stored-review';
+
+type Judging = Scene & { rule: (check: StoredCheck) => ReturnType<typeof ruleAgain> };
 
 const STATES: Record<Verdict, { word: string; state: CommitStatus['state'] }> = {
   safe: { word: 'Safe', state: 'success' },
@@ -27,16 +32,21 @@ export const reportCommitStatuses = job({
     if (!environment) return;
     const scene = { db, environment, now: context.now() };
     const followed = await findFollowed(db, { env, subject }, scene.now);
+    // Most commits of a pull request leave its schema as it was.
+    const rule = memoize(
+      (check: StoredCheck) => ruleAgain(scene, check),
+      ({ textHash, baseHash, authors }) => [textHash, baseHash, authors.join()],
+    );
     const failures: unknown[] = [];
     for (const rows of groupBy(followed, ({ repository, commit }) => `${repository} ${commit}`).values()) {
-      await report(context, scene, rows).catch((error: unknown) => failures.push(error));
+      await report(context, { ...scene, rule }, rows).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw new AggregateError(failures, `Can't set the status of ${failures.length} commits`);
   },
 });
 
 /** Where one commit was checked with several schemas, the worst counts: a harmless one can't cover for another. */
-async function report(context: Context, scene: Scene, rows: readonly CommitCheck[]): Promise<void> {
+async function report(context: Context, scene: Judging, rows: readonly CommitCheck[]): Promise<void> {
   const judged = [];
   for (const row of rows) judged.push(...(await judge(context, scene, row)));
   const [worst] = worstFirst(judged);
@@ -45,19 +55,28 @@ async function report(context: Context, scene: Scene, rows: readonly CommitCheck
   const posted = JSON.stringify(worst.status);
   if (rows.every((row) => row.posted === posted)) return;
   const { env, subject, repository, commit } = worst.row;
-  await setCommitStatus(forge, { repository, commit }, worst.status);
+  const refusal = await setCommitStatus(forge, { repository, commit }, worst.status);
+  if (refusal !== undefined) {
+    const summary = `Could not set the status of commit ${commit.slice(0, 8)}. ${refusal}`;
+    await record(context, SYSTEM, {
+      action: 'commit-status.refused',
+      env,
+      subject,
+      summary,
+      details: { repository, commit, check: worst.row.checkId },
+    });
+  }
   await scene.db.commitCheck.updateMany({ where: { env, subject, repository, commit }, data: { posted } });
 }
 
-async function judge(context: Context, scene: Scene, row: CommitCheck) {
+async function judge(context: Context, scene: Judging, row: CommitCheck) {
   const { env, subject } = row;
   const check = await loadCheck(scene.db, row.checkId);
-  const ruled = await ruleAgain(scene, check);
+  const ruled = await scene.rule(check);
   // Once its schema is registered, a commit that passed is history: later versions say nothing of it.
   if (!ruled || (ruled.registered && row.posted?.includes('"success"'))) return [];
   const { verdict } = ruled.ruling;
-  const reviews = await findReviews(scene.db, { where: { env, subject, kind: 'schema' } });
-  const review = reviews.find((each) => findingIdsOf(each).join() === findingIdsOf(ruled.ruling).join());
+  const review = await findReviewOf(scene.db, ruled);
   const excuse =
     check.breakGlass === null
       ? policyFor(scene.environment.policy, subject).mode === 'report' && 'report mode'

@@ -5,9 +5,12 @@ import { claimGroups } from '@/lib/features/inventory/claim-groups';
 import { createWorld, PIPELINE } from '@/test/world';
 import { checkSchema } from './check-schema';
 import { decideReview } from './decide-review';
+import { getReview } from './get-review';
 import { findingIdsOf, loadReview } from './stored-review';
 
 export const SUBJECT = 'orders-value';
+
+export const NOTE = { name: 'note', type: ['null', 'string'], default: null };
 
 export const order = (unit: string, ...more: object[]) => ({
   type: 'record',
@@ -74,6 +77,20 @@ export async function reviewWorld(...settings: Parameters<typeof createWorld>) {
     ...people,
     check,
     decide,
+    show: (id: number, actor = PIPELINE) => getReview.execute(context, actor, { id }),
+    claim: (service: string, team: string, uses: string[]) =>
+      claimGroups.execute(context, PIPELINE, { env, groups: [service], service, team, uses }),
+    async approve(id: number): Promise<void> {
+      await decide(people.owner, id);
+      await decide(people.reader, id);
+    },
+    /** The actions of the audit entries that name a review. */
+    async trailOf(id: number): Promise<string[]> {
+      const entries = await db.auditEntry.findMany({ orderBy: { sequence: 'asc' } });
+      return entries
+        .filter(({ details }) => (JSON.parse(details) as { review?: number }).review === id)
+        .map(({ action }) => action);
+    },
     /** Checks the schema, and gives the review that it must open. */
     async propose(...args: Parameters<typeof check>): Promise<number> {
       const { review } = await check(...args);

@@ -1,12 +1,14 @@
 import { fromJson, type Db } from '@/lib/adapters/db/db';
 import { Failure } from '@/lib/domain/failure';
 import type { Ask } from '@/lib/domain/review/approvals';
+import { isClosed, isFinished } from '@/lib/domain/review/review-state';
 import { outcomeOf } from '@/lib/domain/verdict/verdict';
+import { contractAsksFor } from '@/lib/features/contracts/contract-asks-for';
 import type { Scene } from '@/lib/features/inventory/find-running';
 import { loadSchema } from '@/lib/features/schemas/schema-store';
 import type { Check } from '@/lib/generated/sqlite/client';
 import { ruleOnProposal, type Ruled } from './rule-on-proposal';
-import type { StoredReview } from './stored-review';
+import { findingIdsOf, findReviews, type StoredReview } from './stored-review';
 
 /** What a review and a check both keep of their proposal. Only a schema has a text. */
 export type KeptProposal = Pick<
@@ -36,8 +38,26 @@ export async function ruleAgain({ db, environment, now }: Scene, kept: KeptPropo
   return { ...ruled, ruling: { ...ruled.ruling, ...outcomeOf(reasons, ruled.ruling.warnings) } };
 }
 
-/** A review's own findings, with the teams that must sign them now. */
-export function currentAsks({ asks }: StoredReview, ruled: Ruled | undefined): Ask[] {
-  const live = new Map(ruled?.ruling.asks.map((ask) => [ask.finding.id, ask]));
-  return asks.map((ask) => live.get(ask.finding.id) ?? ask);
+/** The review that holds just these findings, if one has been opened. */
+export async function findReviewOf(db: Db, { env, subject, ruling }: Ruled): Promise<StoredReview | undefined> {
+  const ids = findingIdsOf(ruling).join();
+  return (await findReviews(db, { where: { env, subject, kind: 'schema' } })).find(
+    (review) => findingIdsOf(review).join() === ids,
+  );
+}
+
+/** A review's own findings with the teams that must sign them now, and the verdict where it is of a schema. */
+export async function reassess(
+  scene: Scene,
+  review: StoredReview,
+): Promise<{ asks: Ask[]; ruled?: Ruled | undefined }> {
+  if (isClosed(review.state) || isFinished(review)) return { asks: review.asks };
+  const { subject, kind, payload } = review;
+  const ruled = await ruleAgain(scene, review);
+  const live =
+    kind === 'contract' && payload !== null
+      ? await contractAsksFor(scene, subject, fromJson(payload))
+      : ruled?.ruling.asks;
+  const byId = new Map(live?.map((ask) => [ask.finding.id, ask]));
+  return { ruled, asks: review.asks.map((ask) => byId.get(ask.finding.id) ?? ask) };
 }

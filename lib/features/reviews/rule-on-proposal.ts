@@ -1,7 +1,7 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
-import type { Db } from '@/lib/adapters/db/db';
+import { fromJson, type Db } from '@/lib/adapters/db/db';
 import type { Schema } from '@/lib/domain/formats/format';
-import { doubtsOnUnreadMode } from '@/lib/domain/review/unread-mode';
+import { registryDoubts, type Unread } from '@/lib/domain/review/registry-doubts';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import { decide } from '@/lib/domain/verdict/decide';
 import type { Evidence } from '@/lib/domain/verdict/evidence';
@@ -39,11 +39,17 @@ export async function ruleOnProposal(
   const measured = await measureFindings(db, environment, subject, schema, proposal);
   const evidence = await loadEvidence(db, environment, subject, now);
   const decided = decide({ kind: 'proposal', schema, findings: measured.findings, authors }, evidence);
-  const isModeUnread =
-    (await db.subject.count({ where: { env: environment.name, name: subject, modeReadAt: null } })) > 0;
-  const doubts = isModeUnread ? doubtsOnUnreadMode(schema, evidence) : [];
+  const doubts = registryDoubts(schema, evidence, await unreadOf(db, environment.name, subject));
   const ruling = { ...decided, ...outcomeOf([...decided.reasons, ...doubts], decided.warnings) };
   return { ...proposal, ...measured, env: environment.name, evidence, ruling };
+}
+
+async function unreadOf(db: Db, env: string, name: string): Promise<Unread> {
+  const status = await db.sourceStatus.findUnique({ where: { env_source: { env, source: 'registry' } } });
+  return {
+    mode: (await db.subject.count({ where: { env, name, modeReadAt: null } })) > 0,
+    versions: fromJson<string[]>(status?.unreadSubjects ?? '[]').includes(name),
+  };
 }
 
 /** Findings open their review whatever the verdict. */

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { verifyAudit } from '@/lib/features/audit/verify-audit';
 import { PIPELINE } from '@/test/world';
-import { order, reviewWorld, SUBJECT } from './reviews.fixture';
+import { NOTE, order, reviewWorld, SUBJECT } from './reviews.fixture';
 import { loadReview } from './stored-review';
 
 const dollars = order('dollars');
-const note = { name: 'note', type: ['null', 'string'], default: null };
 
 test('a unit change is safe once its owner and the team that uses the field have signed', async () => {
   const { check, decide, db, author, owner, reader, bystander, register, sync } = await reviewWorld();
@@ -25,7 +24,7 @@ test('a unit change is safe once its owner and the team that uses the field have
   register(SUBJECT, JSON.stringify(dollars, null, 4));
   await sync();
   expect(await db.review.findMany()).toMatchObject([{ id, state: 'approved', origin: 'check', version: 2 }]);
-  expect(await check(order('dollars', note))).toMatchObject({ verdict: 'safe', findings: [] });
+  expect(await check(order('dollars', NOTE))).toMatchObject({ verdict: 'safe', findings: [] });
 });
 
 test("a sign-off survives an unrelated edit, and doesn't cover a finding that is new or has changed", async () => {
@@ -33,7 +32,7 @@ test("a sign-off survives an unrelated edit, and doesn't cover a finding that is
   const id = await propose(dollars);
   await decide(owner, id);
   await decide(reader, id);
-  expect(await check(order('dollars', note))).toMatchObject({ verdict: 'safe', review: { id } });
+  expect(await check(order('dollars', NOTE))).toMatchObject({ verdict: 'safe', review: { id } });
   expect((await check(order('euros'))).verdict).toBe('needs-review');
   const withDefault = await check(order('dollars', { name: 'currency', type: 'string', default: 'USD' }));
   expect(withDefault.reasons.map(({ field }) => field)).toEqual(['currency']);
@@ -79,7 +78,7 @@ test('a rejection blocks, whoever else signs, until its signer decides otherwise
   const id = await propose(dollars);
   await decide(reader, id, { decision: 'reject' });
   expect(await decide(owner, id)).toMatchObject({ state: 'rejected' });
-  expect((await check(order('dollars', note))).verdict).toBe('blocked');
+  expect((await check(order('dollars', NOTE))).verdict).toBe('blocked');
   await decide(reader, id);
   expect((await check(dollars)).verdict).toBe('safe');
 });
@@ -114,12 +113,12 @@ test('being registered approves nothing, and later versions are still measured f
 
 test('history that the first sync finds opens no review, and nor does a harmless later version', async () => {
   const { db, register, sync } = await reviewWorld({}, {});
-  register(SUBJECT, order('cents', note));
+  register(SUBJECT, order('cents', NOTE));
   await db.environment.updateMany({ data: { baselineAt: null } });
   register('refunds-value', order('cents'));
   register('refunds-value', dollars);
   await sync();
-  register('refunds-value', order('dollars', note));
+  register('refunds-value', order('dollars', NOTE));
   await sync();
   expect(await db.review.count()).toBe(0);
   const versions = await db.schemaVersion.findMany({

@@ -51,6 +51,13 @@ function textOf({ proposal, answer }: Checked, env: string): string {
     `    − ${before.replaceAll(/\s+/g, ' ')}`,
     `    + ${after.replaceAll(/\s+/g, ' ')}`,
   ]);
-  const details = docs.length === 0 ? [] : ['Docs rewritten, with no change of meaning found:', ...docs];
+  const details =
+    docs.length === 0
+      ? []
+      : [
+          'Docs rewritten, with no change of meaning found:',
+          ...docs,
+          `If you see one, mark it: ${(answer.review ?? answer.check).url}`,
+        ];
   return describeVerdict(answer, `${proposal.file} as ${answer.subject} in ${env}`, details);
 }
