@@ -106,6 +106,8 @@ export interface Field extends Annotated {
   readonly default?: string | undefined;
   /** The name of a set of fields of which at most one is present. */
   readonly oneOf?: string | undefined;
+  /** The name of the shared definition from which its annotations come, in whole or in part. */
+  readonly definedBy?: string | undefined;
 }
 
 export const NO_ATTRIBUTES: Attributes = new Map();

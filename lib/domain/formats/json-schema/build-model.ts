@@ -143,6 +143,7 @@ class ModelBuilder {
       type: other ? unionOf(alternatives, UNANNOTATED) : type,
       presence: isRequired ? 'required' : fallback === undefined ? 'optional' : 'defaulted',
       default: fallback,
+      definedBy: notes.findLast((part) => part.name !== undefined)?.name,
       ...annotationsOf(notes),
     };
   }

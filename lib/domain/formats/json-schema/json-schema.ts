@@ -1,23 +1,24 @@
 import type { Format } from '@/lib/domain/formats/format';
 import { JsonSchemaDocument, neededReferences } from './json-schema-document';
 import { canonicalText, printSchema } from './print-schema';
+import { buildCounterexample } from './reader/build-counterexample';
+import { findBreakages, isReadable } from './reader/find-breakages';
+import { READER_RULES } from './reader/reader-rules';
 import { proposalRefusals, registryAccepts, registryAnswer } from './registry/registry-check';
 import { REGISTRY_QUIRKS } from './registry/registry-quirks';
 
 export const jsonSchema: Format<JsonSchemaDocument> = {
   name: 'JSON',
   extension: '.json',
-  rules: [],
+  rules: READER_RULES,
   quirks: REGISTRY_QUIRKS,
   parse: (source) => new JsonSchemaDocument(source),
   proposalRefusals,
   registryAccepts,
   registryAnswer,
-  breakages: (pair) =>
-    registryAnswer(pair)
-      .refusals.filter(({ code }) => code !== 'OPTIONAL_PROPERTY_ADDED_TO_OPEN_CONTENT_MODEL')
-      .map(({ path, message }) => ({ rule: 'json-schema/unproven', path, message, effect: 'fails' })),
-  counterexample: () => ({ found: false, why: 'None could be built.' }),
+  breakages: (pair) => findBreakages(pair).map(({ breakage }) => breakage),
+  readable: isReadable,
+  counterexample: buildCounterexample,
   print: printSchema,
   canonicalText,
   neededReferences,

@@ -2,6 +2,11 @@ import { isJsonObject, JsonText, type ExactJson, type JsonObject } from '@/lib/d
 import { draftNamedBy, isKnownIn, KEYWORDS, type Draft, type Keywords, type RawSchema, REFERRING } from './keywords';
 import type { RegistryNode } from './registry/registry-node';
 
+interface Tuple {
+  prefix: readonly Subschema[];
+  rest: Subschema | undefined;
+}
+
 const NO_KEYWORDS: JsonObject = {};
 let lastId = 0;
 
@@ -54,6 +59,7 @@ export class Subschema {
   /** What the registry makes of it, once that has been asked. */
   node: RegistryNode | undefined;
   private known: Keywords | undefined;
+  private knownTuple: Tuple | undefined;
 
   constructor(
     readonly raw: RawSchema,
@@ -88,6 +94,13 @@ export class Subschema {
     return raw === undefined ? undefined : this.file.at(raw);
   }
 
+  /** A made-up schema in the same file, for which every keyword counts. */
+  sibling(keywords: Keywords): Subschema {
+    const made = new Subschema(keywords, this.file);
+    made.known = keywords;
+    return made;
+  }
+
   children(raws: readonly RawSchema[] = []): Subschema[] {
     return raws.map((raw) => this.file.at(raw));
   }
@@ -106,11 +119,11 @@ export class Subschema {
   }
 
   /** An array's leading positions, and its other items, however the draft spells them. */
-  get tuple(): { prefix: Subschema[]; rest: Subschema | undefined } {
+  get tuple(): Tuple {
     const { prefixItems, items, additionalItems } = this.keywords;
-    return Array.isArray(items)
+    return (this.knownTuple ??= Array.isArray(items)
       ? { prefix: this.children(items), rest: this.child(additionalItems) }
-      : { prefix: this.children(prefixItems), rest: this.child(items) };
+      : { prefix: this.children(prefixItems), rest: this.child(items) });
   }
 }
 

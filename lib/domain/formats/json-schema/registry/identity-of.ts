@@ -1,4 +1,5 @@
 import { sha256 } from '@/lib/domain/hash';
+import { remembered } from '@/lib/domain/remembered';
 import type { JsonValue } from '@/lib/domain/formats/json-text';
 import { isKnownIn, KEYWORDS, mapSchemas, type Keyword, type RawSchema } from '../keywords';
 import { symbolsOf } from './compare-scalars';
@@ -17,24 +18,19 @@ const KEYWORDS_OF_KIND: Partial<Record<string, readonly string[]>> = {
   ref: ['$ref'],
 };
 const MAX_UNHASHED = 200;
-const identities = new WeakMap<RegistryNode, string>();
 
 /** Equal for two branches that the registry counts as one: alike in all that it keeps, annotations included. */
-export function identityOf(node: RegistryNode): string {
-  let identity = identities.get(node);
-  if (identity === undefined) {
-    const branches = node.branches?.map(identityOf);
-    const symbols = node.kind === 'enum' ? symbolsOf(node).sort() : undefined;
-    const members = [node.kind, node.type, node.joinsParts ? branches?.sort() : branches, symbols];
-    const text = JSON.stringify([
-      ...members,
-      ownKeywords(node).map((key) => [key, valueOf(node, key)]),
-      annotationsOf(node),
-    ]);
-    identities.set(node, (identity = text.length > MAX_UNHASHED ? sha256(text) : text));
-  }
-  return identity;
-}
+export const identityOf: (node: RegistryNode) => string = remembered((node) => {
+  const branches = node.branches?.map(identityOf);
+  const symbols = node.kind === 'enum' ? symbolsOf(node).sort() : undefined;
+  const members = [node.kind, node.type, node.joinsParts ? branches?.sort() : branches, symbols];
+  const text = JSON.stringify([
+    ...members,
+    ownKeywords(node).map((key) => [key, valueOf(node, key)]),
+    annotationsOf(node),
+  ]);
+  return text.length > MAX_UNHASHED ? sha256(text) : text;
+});
 
 /** Whether a node, or any that is written within it, is of some sort. */
 export function someWithin(node: RegistryNode, isWanted: (node: RegistryNode) => boolean): boolean {

@@ -1,0 +1,45 @@
+import { Failure } from '@/lib/domain/failure';
+import type { Codec } from '@/lib/domain/formats/codec';
+import { parseRecord, withinStack } from '@/lib/domain/formats/codec-input';
+import { stringifyJson } from '@/lib/domain/formats/json-text';
+import { seededRandom } from '@/lib/domain/formats/seeded-random';
+import { remembered } from '@/lib/domain/remembered';
+import { compileValidator } from './compile-validator';
+import type { JsonSchemaDocument } from './json-schema-document';
+import { Sampler } from './reader/sampler';
+import { Validator } from './reader/validator';
+import { Written } from './reader/written';
+
+const RICH_DEPTH = 4;
+const validatorOf = remembered(({ root }: JsonSchemaDocument) => compileValidator(root));
+
+/** A record's bytes are its own text, so no digit is lost. ajv itself compares numbers as doubles. */
+export const jsonSchemaCodec: Codec<JsonSchemaDocument> = {
+  generate({ root }, seed) {
+    const sample = (depth: number) =>
+      new Sampler(new Validator(), seededRandom(seed), depth).sample(Written.record(root));
+    const rich = sample(RICH_DEPTH);
+    const record = rich === undefined ? sample(0) : rich;
+    if (record !== undefined) return stringifyJson(record);
+    throw new Failure(
+      'bad-input',
+      'No record could be made up for this schema. It may allow none, or only very large ones.',
+    );
+  },
+  encode: (schema, record) => new TextEncoder().encode(validated(schema, record)),
+  decode: ({ reader }, bytes) => validated(reader, new TextDecoder('utf-8', { fatal: true }).decode(bytes)),
+};
+
+function validated(schema: JsonSchemaDocument, record: string): string {
+  parseRecord(record);
+  const text = record.trim();
+  const error = withinStack(() => {
+    const validate = validatorOf(schema);
+    return validate(JSON.parse(text)) ? undefined : validate.errors?.at(-1);
+  });
+  if (!error) return text;
+  const { additionalProperty, unevaluatedProperty } = error.params as Record<string, string | undefined>;
+  const extra = additionalProperty ?? unevaluatedProperty;
+  const problem = `${error.instancePath || 'it'} ${error.message}${extra === undefined ? '' : ` (${extra})`}`;
+  throw new Failure('bad-input', `The record is not valid: ${problem}.`);
+}
