@@ -1,5 +1,6 @@
 import {
   Bell,
+  BookOpen,
   Boxes,
   Braces,
   GitPullRequest,
@@ -27,6 +28,7 @@ export const AREAS = {
   consumers: { label: 'Consumers', Icon: Boxes, href: routes.consumers },
   notifications: { label: 'Notifications', Icon: Bell, href: routes.notifications },
   audit: { label: 'Audit log', Icon: ScrollText, href: () => routes.audit() },
+  reference: { label: 'API reference', Icon: BookOpen, href: () => routes.reference() },
   settings: { label: 'Settings', Icon: Settings, href: () => routes.settings() },
 } satisfies Record<string, Area>;
 
@@ -39,7 +41,7 @@ export const ENVIRONMENT_AREAS: readonly Area[] = [
   AREAS.consumers,
 ];
 
-export const ORGANISATION_AREAS: readonly Area[] = [AREAS.notifications, AREAS.audit, AREAS.settings];
+export const ORGANISATION_AREAS: readonly Area[] = [AREAS.notifications, AREAS.audit, AREAS.reference, AREAS.settings];
 
 export function areaAt(pathname: string, env: string): Area | undefined {
   // Every page of an environment lies beneath its overview, which is listed first.

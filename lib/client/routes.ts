@@ -31,6 +31,7 @@ export const routes = {
   check: (env: string, id: string | number, query?: Query): string => address([env, 'reviews', 'checks', id], query),
   audit: (query?: Query): string => address(['audit'], query),
   notifications: (): string => address(['notifications']),
+  reference: (query?: Query): string => address(['reference'], query),
   settings: (query?: Query): string => address(['settings'], query),
   signIn: (next?: string | null): string => address(['sign-in'], { next: next === '/' ? undefined : next }),
 };

@@ -8,6 +8,9 @@ export type Db = Prisma.TransactionClient;
 
 export type StoreLocation = { kind: 'sqlite'; folder: string } | { kind: 'postgresql'; url: string };
 
+/** In an embedded store's folder. */
+export const STORE_FILE = 'readership.db';
+
 /** Reads a column that holds JSON which we wrote. */
 export function fromJson<Value>(column: string): Value {
   return JSON.parse(column) as Value;

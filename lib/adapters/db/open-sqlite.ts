@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import { PrismaClient } from '@/lib/generated/sqlite/client';
-import type { ClientOptions, Database } from './db';
+import { STORE_FILE, type ClientOptions, type Database } from './db';
 import { migrate } from './migrate';
 import { oneAtATime } from './one-at-a-time';
 
@@ -11,7 +11,7 @@ const BUSY_TIMEOUT_MS = 30_000;
 
 export async function openSqlite(folder: string, options: ClientOptions): Promise<Database> {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = join(folder, 'readership.db');
+  const file = join(folder, STORE_FILE);
   await migrateFile(file);
 
   const stock = new PrismaBetterSqlite3({ url: file, timeout: BUSY_TIMEOUT_MS });

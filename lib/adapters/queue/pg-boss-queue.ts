@@ -40,6 +40,12 @@ export async function pgBossQueue(url: string, log: Logger): Promise<Queue> {
       });
       await boss.send(QUEUE, job, { singletonKey: identityOf(job), db: { executeSql } });
     },
+    async unfinished(db) {
+      const rows = await db.$queryRaw<
+        { data: QueuedJob }[]
+      >`SELECT data FROM pgboss.job WHERE name = ${QUEUE} AND state <= 'active'`;
+      return rows.map(({ data }) => data);
+    },
     async work(handlers) {
       const runJob = async ({ data: job }: PgBoss.Job<QueuedJob>) => {
         try {

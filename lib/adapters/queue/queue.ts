@@ -16,6 +16,8 @@ export const FIRST_RETRY_SECONDS = 5;
 /** Jobs are rows, so they commit with their cause. A handler may run twice. */
 export interface Queue {
   enqueue(tx: Db, job: QueuedJob): Promise<void>;
+  /** Those that wait or run. */
+  unfinished(db: Db): Promise<QueuedJob[]>;
   work(handlers: Handlers): Promise<void>;
   /** Takes no more jobs. One that is cut short by the process ending runs again. */
   stop(): Promise<void>;

@@ -54,6 +54,8 @@ export function tableQueue(db: Database, log: Logger): Queue {
       const waiting = await tx.job.count({ where: { name, key, running: false, attempts: 0 } });
       if (waiting === 0) await tx.job.create({ data: { name, key, data: JSON.stringify(data), dueAt: new Date() } });
     },
+    unfinished: async (tx) =>
+      (await tx.job.findMany()).map(({ name, key, data }) => ({ name, key, data: fromJson(data) })),
     async work(handlers) {
       await db.job.updateMany({ where: { running: true }, data: { running: false } });
       polling = poll(handlers);

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { Hono, type HonoRequest } from 'hono';
+import { Hono, type HonoRequest, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { openSessions, type ProviderIdentity } from '@/lib/adapters/auth/sessions';
 import type { StoreLocation } from '@/lib/adapters/db/db';
@@ -9,6 +9,7 @@ import { toJson } from '@/lib/domain/json';
 import { admitPerson } from '@/lib/features/access/admit-person';
 import type { Context } from '@/lib/features/context';
 import { Download } from '@/lib/features/download';
+import { requestSeconds } from '@/lib/features/operations/get-metrics';
 import { authRoutes } from './auth-routes';
 import { failureOf, failureResponse } from './failure-response';
 import { guardRoutes } from './guard-routes';
@@ -46,8 +47,8 @@ export async function createApi(context: Context, store: StoreLocation['kind']):
   api.route('/registry', guardRoutes(context));
   api.get('/api/openapi.json', (c) => c.json(describeApi()));
 
-  for (const { method, path, useCase } of operations) {
-    api.on(method, path.replace(/\{(\w+)\}/g, ':$1'), async ({ req }) => {
+  for (const { key, method, path, useCase } of operations) {
+    api.on(method, path.replace(/\{(\w+)\}/g, ':$1'), timed(key), async ({ req }) => {
       const actor = await identifyCaller(context, sessions, req.raw);
       // Before the body is read, so that a stranger costs nothing and learns nothing.
       requirePermission(actor, useCase.permission);
@@ -55,6 +56,14 @@ export async function createApi(context: Context, store: StoreLocation['kind']):
     });
   }
   return api;
+}
+
+function timed(operation: string): MiddlewareHandler {
+  return async (c, next) => {
+    const end = requestSeconds.startTimer({ operation });
+    await next();
+    end({ status: c.res.status });
+  };
 }
 
 async function inputOf(request: HonoRequest): Promise<object> {

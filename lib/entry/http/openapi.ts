@@ -45,7 +45,7 @@ export function describeApi(): object {
   });
 }
 
-function describe({ method, path, useCase }: Operation, response: object | null | undefined): object {
+function describe({ area, method, path, useCase }: Operation, response: object | null | undefined): object {
   const { properties = {}, required = [] } = z.toJSONSchema(useCase.input, { io: 'input', unrepresentable: 'any' });
   const hasBody = method !== 'GET' && method !== 'DELETE';
   const inPath = (name: string) => path.includes(`{${name}}`);
@@ -56,6 +56,7 @@ function describe({ method, path, useCase }: Operation, response: object | null 
     required: required.filter((name) => !inPath(name)),
   };
   return {
+    tags: [area],
     summary: useCase.summary,
     'x-permission': useCase.permission,
     ...(useCase.permission === 'public' && { security: [] }),

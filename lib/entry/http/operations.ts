@@ -17,21 +17,24 @@ import { verdictOperations } from './operations/verdicts';
  * The whole API: a method and path for each use case. Routes, the OpenAPI description and the typed client all derive
  * from this. A use case's input is the path's parameters, with the query (GET, DELETE) or the JSON body.
  */
-const byKey = {
-  ...systemOperations,
-  ...overviewOperations,
-  ...subjectOperations,
-  ...contractOperations,
-  ...topicOperations,
-  ...inventoryOperations,
-  ...verdictOperations,
-  ...reviewOperations,
-  ...payloadOperations,
-  ...auditOperations,
-  ...accessOperations,
+const AREAS = {
+  System: systemOperations,
+  Overview: overviewOperations,
+  Subjects: subjectOperations,
+  Contracts: contractOperations,
+  Topics: topicOperations,
+  Inventory: inventoryOperations,
+  Verdicts: verdictOperations,
+  Reviews: reviewOperations,
+  Payloads: payloadOperations,
+  Audit: auditOperations,
+  'People and tokens': accessOperations,
 };
 
-type UseCases = typeof byKey;
+type Joined<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type UseCases = Joined<(typeof AREAS)[keyof typeof AREAS]>;
 type Answers = { [Key in keyof UseCases]: Awaited<ReturnType<UseCases[Key]['execute']>> };
 
 export type Api = {
@@ -39,13 +42,16 @@ export type Api = {
 };
 
 export interface Operation {
+  area: string;
   key: string;
   method: string;
   path: string;
   useCase: UseCase;
 }
 
-export const operations: Operation[] = Object.entries<UseCase>(byKey).map(([key, useCase]) => {
-  const [method = '', path = ''] = key.split(' ');
-  return { key, method, path, useCase };
-});
+export const operations: Operation[] = Object.entries<Record<string, UseCase>>(AREAS).flatMap(([area, useCases]) =>
+  Object.entries(useCases).map(([key, useCase]) => {
+    const [method = '', path = ''] = key.split(' ');
+    return { area, key, method, path, useCase };
+  }),
+);

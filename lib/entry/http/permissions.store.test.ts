@@ -17,7 +17,10 @@ const beneath = (parent: string, ...names: string[]) => [parent, ...names.map((n
 const TABLE: { callers: readonly string[]; operations: string[] }[] = [
   {
     callers: ['nobody', ...ROLES, ...tokens(...SCOPES)],
-    operations: [...gets('/api/health', '/api/sign-in-options', '/api/invitation'), 'POST /api/invitation/accept'],
+    operations: [
+      ...gets('/api/health', '/api/live', '/api/editor-schemas/{file}', '/api/sign-in-options', '/api/invitation'),
+      'POST /api/invitation/accept',
+    ],
   },
   {
     callers: [...ROLES, ...tokens(...SCOPES)],
@@ -58,7 +61,7 @@ const TABLE: { callers: readonly string[]; operations: string[] }[] = [
         ...beneath(TOPIC, 'retained', 'map', 'partitions/{partition}', 'groups', 'poison', 'dead-letters'),
         ...beneath('/api/reviews/{id}', 'evidence'),
         ...beneath('/api/audit', 'export', 'verify', 'registrations'),
-        ...['/api/checks/{id}', '/api/session', '/api/teams', '/api/notifications'],
+        ...['/api/checks/{id}', '/api/session', '/api/teams', '/api/metrics', '/api/notifications'],
       ),
       `POST ${SUBJECT}/diff`,
     ],

@@ -3,6 +3,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import next from 'next';
+import { holdStore } from '@/lib/adapters/db/hold-store';
 import { packagePath } from '@/lib/adapters/package-root';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import { createApi } from '@/lib/entry/http/create-api';
@@ -30,6 +31,7 @@ const API_PATH = /^\/(api|registry)(\/|\?|$)/;
 
 /** One server hands /api and /registry to Hono and the rest to Next. The worker is a process of its own. */
 export async function startServer({ config, store, host, port, prepare }: ServerOptions): Promise<RunningServer> {
+  const letGo = store.kind === 'sqlite' ? holdStore(store.folder) : undefined;
   let answer: RequestListener = (_request, response) => response.writeHead(503, { 'retry-after': '1' }).end('Starting');
   const server = createServer((request, response) => answer(request, response));
   const url = await listen(server, host, port);
@@ -73,6 +75,7 @@ export async function startServer({ config, store, host, port, prepare }: Server
       await Promise.all([closed, worker.stop()]);
       clearTimeout(deadline);
       await context.close();
+      letGo?.();
     },
   };
 }

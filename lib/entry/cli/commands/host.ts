@@ -4,6 +4,7 @@ import { collect, commaList, declare } from '../declare';
 import type { PersonOptions, TokenOptions } from './host/run-accounts';
 import type { DemoOptions } from './host/run-demo';
 import type { ServeOptions } from './host/run-serve';
+import type { StoreOptions } from './host/store-location';
 
 const data = () =>
   new Option('--data <dir>', 'the folder of the embedded database, unless DATABASE_URL is set')
@@ -47,6 +48,24 @@ export function addHostCommands(program: Command): void {
     examples: ['worker --config readership.yaml'],
   });
   withConfig(worker).action(async (options: ServeOptions) => (await import('./host/run-serve')).runWorker(options));
+
+  declare(program, 'editor-schema <file>', {
+    description: 'print the JSON Schema of a configuration, manifest or contract file',
+    examples: ['editor-schema manifest > manifest.schema.json'],
+  }).action(async (file: string) => (await import('./host/run-editor-schema')).runEditorSchema(file));
+
+  declare(program, 'dump <file>', {
+    description: 'write the whole store to one file, while it runs',
+    examples: ['dump backup.db'],
+  })
+    .addOption(data())
+    .action(async (file: string, options: StoreOptions) => (await import('./host/run-dump')).runDump(file, options));
+  declare(program, 'restore <file>', {
+    description: 'fill an empty store, of either kind, from a dump',
+    examples: ['restore backup.db --data restored'],
+  })
+    .addOption(data())
+    .action(async (file: string, options: StoreOptions) => (await import('./host/run-dump')).runRestore(file, options));
 
   const accounts = () => import('./host/run-accounts');
   const user = program.command('user').description('create an account, or reset its password');

@@ -1,14 +1,13 @@
 import { text } from 'node:stream/consumers';
 import type { z } from 'zod';
-import { NO_CONFIG } from '@/lib/adapters/config/config';
 import { SYSTEM, type Role, type Scope } from '@/lib/domain/access/permissions';
 import { print } from '@/lib/entry/cli/output';
-import { openContext } from '@/lib/entry/server/open-context';
 import { createPerson } from '@/lib/features/access/create-person';
 import { resetPassword } from '@/lib/features/access/reset-password';
 import { createToken } from '@/lib/features/access/tokens';
 import type { UseCase } from '@/lib/features/use-case';
 import { storeLocation, type StoreOptions } from './store-location';
+import { withStore } from './with-store';
 
 export interface PersonOptions extends StoreOptions {
   role: Role;
@@ -22,17 +21,14 @@ export interface TokenOptions extends StoreOptions {
 }
 
 /** Whoever can open the store is its administrator. */
-async function onStore<Input extends z.ZodType, Output>(
+function onStore<Input extends z.ZodType, Output>(
   options: StoreOptions,
   useCase: UseCase<Input, Output>,
   input: z.input<Input>,
 ): Promise<Output> {
-  const context = await openContext({ config: NO_CONFIG, store: storeLocation(options), publicUrl: '' });
-  try {
-    return await useCase.execute(context, { ...SYSTEM, name: 'command line' }, input);
-  } finally {
-    await context.close();
-  }
+  return withStore(storeLocation(options), (context) =>
+    useCase.execute(context, { ...SYSTEM, name: 'command line' }, input),
+  );
 }
 
 async function readPassword(): Promise<string> {

@@ -10,3 +10,10 @@ export const getHealth = query({
     return { status: 'ok' };
   },
 });
+
+export const getLiveness = query({
+  summary: 'Answers 200 while the process runs, whatever the state of its database',
+  permission: 'public',
+  input: z.object({}),
+  run: () => Promise.resolve({ status: 'ok' }),
+});
