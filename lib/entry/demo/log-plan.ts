@@ -124,7 +124,19 @@ const TOPICS: Record<string, TopicPlan> = {
     ],
   },
   'parcel-tracker-dlq': { config: keptFor(14), runs: [] },
+  'page-views': {
+    partitions: 6,
+    config: keptFor(3),
+    runs: [
+      { version: 1, daysAgo: [3, 2], count: 180 },
+      { version: 2, daysAgo: [2, 0], count: 360 },
+    ],
+  },
   'audit-lines': { config: keptFor(7), runs: [], plainDaysAgo: [6, 5, 4, 3, 2, 1] },
+  searches: steady(1),
+  ratings: steady(1, 50),
+  emails: steady(1),
+  'support-tickets': steady(1, 30),
   invoices: steady(2),
   refunds: steady(1, 40),
   carts: steady(1),
@@ -138,7 +150,7 @@ export const PRODUCTION_LOG: LogPlan = {
   topics: TOPICS,
   groups: {
     billing: { clientIds: ['billing@1.4.2'], behind: upToDate('orders', 'payments') },
-    analytics: { clientIds: ['analytics@88'], behind: { ...upToDate('carts'), orders: 0.4 } },
+    analytics: { clientIds: ['analytics@88'], behind: { ...upToDate('carts', 'page-views', 'searches'), orders: 0.4 } },
     'connect-lake-sink': { clientIds: ['connector-consumer-lake-sink-0'], behind: upToDate('orders') },
     warehouse: { clientIds: ['warehouse@5.5.0'], behind: upToDate('orders', 'returns') },
     'nightly-export': { behind: { orders: 21 } },
@@ -148,8 +160,11 @@ export const PRODUCTION_LOG: LogPlan = {
       clientIds: ['parcel-tracker@4.1.0'],
       behind: { ...upToDate('shipments', 'courier-positions'), 'parcel-scans': 0.3 },
     },
-    'search-indexer': { clientIds: ['search-indexer@1.18.0'], behind: upToDate('products', 'prices', 'stock-levels') },
-    mailer: { clientIds: ['mailer@2.0.3'], behind: upToDate('customers') },
+    'search-indexer': {
+      clientIds: ['search-indexer@1.18.0'],
+      behind: upToDate('products', 'prices', 'stock-levels', 'ratings'),
+    },
+    mailer: { clientIds: ['mailer@2.0.3'], behind: upToDate('customers', 'emails') },
     'console-consumer-40271': { behind: { payments: 12 } },
   },
 };

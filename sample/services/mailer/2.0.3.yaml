@@ -6,3 +6,6 @@ reads:
     version: 3
     uses: [customer_id, email, locale]
     replays: true
+  - topic: emails
+    group: mailer
+    version: 1

@@ -14,3 +14,7 @@ reads:
     group: search-indexer
     version: 2
     uses: [sku, on_hand]
+  - topic: ratings
+    group: search-indexer
+    version: 1
+    uses: [sku, stars]
