@@ -61,6 +61,8 @@ export async function connectKafka(brokers: string[] = testBrokers()): Promise<T
   const cluster = (Reflect.get(client, key ?? '') as (options: object) => Cluster)({ metadataMaxAge: 60_000 });
   await Promise.all([admin.connect(), producer.connect(), cluster.connect()]);
   await cluster.refreshMetadata();
+  // A fresh broker starts its group coordinator when it is first asked for.
+  await eventually(() => admin.fetchOffsets({ groupId: 'nobody' }));
 
   return {
     client,

@@ -56,7 +56,7 @@ export interface Log {
    * log hides from us, or that the filters leave out, comes back with a problem.
    */
   survey(expected: ReadonlySet<string>): Promise<LogSurvey>;
-  /** Advances the readings until they are done or the allowance ends. A reading that fails stops no other. */
+  /** Advances the readings until they are done or the allowance ends. One that fails stops no other. It needs no survey. */
   read(readings: readonly Reading[], allowance: Allowance): Promise<void>;
   close(): Promise<void>;
 }

@@ -22,6 +22,12 @@ export interface ReadingPlan extends OffsetRange {
   spareBytes: number;
 }
 
+/**
+ * Sees each batch that is not aborted, whole, once it has been checked. `bytes` are its records, uncompressed, and
+ * `time` is what their deltas count from. Bytes and columns are overwritten once it returns.
+ */
+type BatchTap = (batch: { from: bigint; time: number; bytes: Uint8Array; columns: RecordColumns }) => void;
+
 /** One pass over a range of a partition. A log feeds it batches in order, and it keeps their spans. */
 export class Reading {
   readonly framings = new FramingTable();
@@ -38,7 +44,10 @@ export class Reading {
   private readonly committed = [new SideTally('key', false), new SideTally('value', false)];
   private readonly aborted = [new SideTally('key', true), new SideTally('value', true)];
 
-  constructor(readonly plan: ReadingPlan) {
+  constructor(
+    readonly plan: ReadingPlan,
+    readonly tap?: BatchTap,
+  ) {
     this.position = this.readFrom = this.blockStart = plan.from;
   }
 

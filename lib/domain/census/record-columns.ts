@@ -11,13 +11,13 @@ export class RecordColumns {
   values = new Int32Array(1024);
   private at = 0;
 
-  /** Reads the `count` records between `start` and `end`. Throws a RangeError where they don't fit exactly. */
-  parse(view: DataView, start: number, end: number, count: number, framings: FramingTable): void {
-    if (count < 0 || count * SMALLEST_RECORD > end - start) throw new RangeError('its record count is wrong');
+  /** Reads `count` records. Throws a RangeError unless they fill the view exactly. */
+  parse(view: DataView, count: number, framings: FramingTable): void {
+    if (count < 0 || count * SMALLEST_RECORD > view.byteLength) throw new RangeError('its record count is wrong');
     if (count > this.keys.length) this.grow(count);
     const { offsetDeltas, timeDeltas, keys, values } = this;
     this.count = count;
-    this.at = start;
+    this.at = 0;
     let lastDelta = -1;
     for (let index = 0; index < count; index++) {
       const length = this.varint(view);
@@ -33,7 +33,7 @@ export class RecordColumns {
       if (headerCount > 0) this.headers(view, headerCount, index, framings);
       if (this.at !== recordEnd) throw new RangeError('a record has the wrong length');
     }
-    if (this.at !== end) throw new RangeError('its records have the wrong length');
+    if (this.at !== view.byteLength) throw new RangeError('its records have the wrong length');
   }
 
   private framing(view: DataView): number {

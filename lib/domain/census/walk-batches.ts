@@ -35,6 +35,12 @@ export function batchWalker(
     return transaction !== undefined && aborting.has(transaction.producerId);
   }
 
+  function recordsOf(batch: RecordBatch, decompress: Decompress): Uint8Array {
+    if (codecOf(batch) !== 0 && batch.count !== 0) return decompress(batch);
+    const start = batch.start + BATCH.records;
+    return new Uint8Array(view.buffer, view.byteOffset + start, batch.count === 0 ? 0 : batch.end - start);
+  }
+
   return (batches, decompress) => {
     for (const batch of batches) {
       const wasAborted = isAborted(batch);
@@ -45,7 +51,10 @@ export function batchWalker(
         reading.advance(batch.to);
       } else {
         try {
-          reading.add(batch, parseBatch(reading, view, batch, decompress), records, wasAborted);
+          const bytes = recordsOf(batch, decompress);
+          const time = parseBatch(reading, view, batch, bytes);
+          reading.add(batch, time, records, wasAborted);
+          if (!wasAborted) reading.tap?.({ from: batch.from, time, bytes, columns: records });
         } catch (error) {
           reading.advance(batch.from);
           reading.skip(batch.to, `The batch at offset ${batch.from} can't be read: ${messageOf(error)}.`);
@@ -56,16 +65,9 @@ export function batchWalker(
 }
 
 /** Fills `records`, and returns the time that their deltas count from. */
-function parseBatch({ framings }: Reading, view: DataView, batch: RecordBatch, decompress: Decompress): number {
+function parseBatch({ framings }: Reading, view: DataView, batch: RecordBatch, bytes: Uint8Array): number {
   const { count, attributes = 0 } = batch;
-  if (count === 0) {
-    records.count = 0;
-  } else if (codecOf(batch) !== 0) {
-    const bytes = decompress(batch);
-    records.parse(viewOf(bytes), 0, bytes.length, count, framings);
-  } else {
-    records.parse(view, batch.start + BATCH.records, batch.end, count, framings);
-  }
+  records.parse(viewOf(bytes), count, framings);
   if (count > 0 && (records.offsetDeltas[count - 1] ?? 0) >= Number(batch.to - batch.from)) {
     throw new RangeError('its records lie outside its offsets');
   }

@@ -40,7 +40,7 @@ export async function fetchReadings(
   let troubled: Cursor[] = [];
   await persist(async (isRetry) => {
     const open = isRetry ? troubled.map(({ reading }) => reading) : readings;
-    if (isRetry) await cluster.metadata([...new Set(open.map(({ plan }) => plan.topic))]);
+    if (isRetry || cluster.brokers.size === 0) await cluster.metadata([...new Set(open.map(({ plan }) => plan.topic))]);
     const cursors = open.map((reading): Cursor => ({ reading, offset: reading.position, neededBytes: 0 }));
     const fetches = cluster
       .byLeader(cursors, ({ reading }) => reading.plan)

@@ -68,9 +68,8 @@ export function openSnapshotLog(folder: string, isRead: TopicFilter): Log {
       const buffer = Buffer.allocUnsafe(LARGEST_READ);
       for (const reading of readings) {
         const name = `${reading.plan.topic}-${reading.plan.partition}`;
-        const index = indexes.get(name);
         try {
-          if (!index) throw new Error('it was not surveyed');
+          const index = indexes.get(name) ?? (await indexPartition(join(folder, name)));
           if (!(await readPartition(reading, index, allowance, buffer))) return;
         } catch (error) {
           reading.stop(`${name} can't be read: ${messageOf(error)}.`);
