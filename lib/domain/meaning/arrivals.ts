@@ -1,5 +1,6 @@
 import type { AlignedField, Alignment } from '@/lib/domain/diff/alignment';
 import type { Schema } from '@/lib/domain/formats/format';
+import { remembered } from '@/lib/domain/remembered';
 import { parsePath } from '@/lib/domain/schema/field-path';
 import { memberTypes, recordsWithin } from '@/lib/domain/schema/find-fields';
 import type { Field, NamedType, RecordType, SchemaType } from '@/lib/domain/schema/model';
@@ -71,17 +72,12 @@ function ownersAt({ model }: Schema, path: string): RecordType[] {
   return parsePath(path).slice(0, -1).reduce(step, recordsWithin(model.root));
 }
 
-const namedTypes = new WeakMap<Schema, Map<string, NamedType>>();
-
-function namedTypesOf(schema: Schema): ReadonlyMap<string, NamedType> {
-  const known = namedTypes.get(schema);
-  if (known) return known;
+const namedTypesOf = remembered(({ model }: Schema): ReadonlyMap<string, NamedType> => {
   const byName = new Map<string, NamedType>();
-  const types = new Set<SchemaType>([schema.model.root, ...schema.model.unreached]);
+  const types = new Set<SchemaType>([model.root, ...model.unreached]);
   for (const type of types) {
     for (const member of memberTypes(type)) if (member.kind !== 'scalar') types.add(member);
     if (type.kind === 'record' || type.kind === 'enum') byName.set(type.name, type);
   }
-  namedTypes.set(schema, byName);
   return byName;
-}
+});

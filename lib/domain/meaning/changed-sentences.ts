@@ -1,6 +1,8 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { MAX_TEXT } from './tokens';
 
+const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|incl|excl|approx|etc|vs|max|min)\.)(?:\s+|$)|\n\s*\n/i;
+
 /** Of each text, the sentences that the other lacks. Layout, a first capital and a full stop make no difference. */
 export function changedSentences(text: BeforeAndAfter<string>): BeforeAndAfter<string> {
   const [before, after] = [sentencesOf(text.before), sentencesOf(text.after)];
@@ -13,10 +15,12 @@ export function changedSentences(text: BeforeAndAfter<string>): BeforeAndAfter<s
 }
 
 function sentencesOf(text: string): Map<string, string> {
-  const sentences = text
-    .split(/(?<!\b(?:e\.g|i\.e|incl|excl|approx|etc|vs|max|min))[.!?](?:\s+|$)|\n\s*\n/i)
-    .map((each) => each.replaceAll(/\s\s+|\n/g, ' ').trim());
-  return new Map(
-    sentences.filter(Boolean).map((each) => [each.replace(/^[A-Z](?=[a-z]{2})/, (first) => first.toLowerCase()), each]),
-  );
+  const sentences = new Map<string, string>();
+  for (const part of text.split(SENTENCE_END)) {
+    const sentence = part.replaceAll(/\s\s+|\n/g, ' ').trim();
+    // "MB" is not "mB", so only a word's capital is dropped.
+    const key = /^[A-Z][a-z]{2}/.test(sentence) ? sentence.charAt(0).toLowerCase() + sentence.slice(1) : sentence;
+    if (sentence !== '') sentences.set(key, sentence);
+  }
+  return sentences;
 }

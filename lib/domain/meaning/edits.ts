@@ -1,5 +1,6 @@
 import { type Contract, termsOfField } from '@/lib/domain/contracts/contract';
 import type { AlignedField, AlignedType, Alignment, BeforeAndAfter, Place } from '@/lib/domain/diff/alignment';
+import { groupBy } from '@/lib/domain/group-by';
 import { shortName } from '@/lib/domain/schema/describe-type';
 import { type EnumType, NO_ATTRIBUTES, type SchemaType } from '@/lib/domain/schema/model';
 import { lazy } from './lazy';
@@ -33,6 +34,8 @@ export function valueEdits(alignment: Alignment, contract: Contract = {}): Locat
     });
   }
 
+  anchorAtDefinitions(edits);
+
   for (const aligned of alignment.types) {
     const types = unseenTypes(aligned, aligned.field ? inBranches.has(aligned.field) : aligned.path === '');
     if (!types) continue;
@@ -41,6 +44,30 @@ export function valueEdits(alignment: Alignment, contract: Contract = {}): Locat
       edits.push({ site: typeSite(aligned), edit: { ...editOf(before, after, labelOf(aligned)), renamedWords } });
   }
   return [...edits, ...alignment.types.flatMap(symbolEdits)];
+}
+
+/** Fields that take the same edit from one shared definition, and have none of their own, are one edit. */
+function anchorAtDefinitions(edits: readonly Located<ValueEdit>[]): void {
+  const inherited = edits.filter(({ edit: { before, after } }) => {
+    const isOwn =
+      before.name !== after.name ||
+      before.nullable !== after.nullable ||
+      before.field?.presence !== after.field?.presence;
+    return after.field?.definedBy !== undefined && before.field?.definedBy === after.field.definedBy && !isOwn;
+  });
+  const byEdit = groupBy(inherited, ({ edit: { after, reworded } }) =>
+    JSON.stringify([
+      after.field?.definedBy,
+      reworded,
+      after.field?.default,
+      [...after.attributes],
+      [...after.constraints],
+    ]),
+  );
+  for (const sharing of byEdit.values()) {
+    if (sharing.length > 1)
+      for (const { site, edit } of sharing) site.anchor = `definition ${edit.after.field?.definedBy}`;
+  }
 }
 
 /** What no field's value takes in: a named type's own doc, a map's keys, and a branch of a union or the root itself. */

@@ -1,4 +1,5 @@
 import type { Place } from '@/lib/domain/diff/alignment';
+import { groupBy } from '@/lib/domain/group-by';
 import { sha256 } from '@/lib/domain/hash';
 import type { Finding } from './finding';
 import type { Concern } from './rule';
@@ -15,24 +16,22 @@ export interface Raised extends Concern {
 
 /** One finding for each edit, however many rules it troubles and however many places it shows in. */
 export function gatherFindings(raised: readonly Raised[]): Finding[] {
-  const byAnchor = new Map<string, [Raised, ...Raised[]]>();
   const shared = new Map(
     raised.flatMap(({ site, sharedAs }) => (sharedAs === undefined ? [] : [[site.anchor, sharedAs]])),
   );
-  for (const each of raised) {
-    const anchor = shared.get(each.site.anchor) ?? each.site.anchor;
-    if (!byAnchor.get(anchor)?.push(each)) byAnchor.set(anchor, [each]);
-  }
+  const byAnchor = groupBy(raised, ({ site }) => shared.get(site.anchor) ?? site.anchor);
   return Array.from(byAnchor, ([anchor, concerns]) => toFinding(anchor, concerns));
 }
 
 /** The first concern leads. The others are named in it and are part of its id, so no sign-off covers one unseen. */
 export function toFinding(anchor: string, concerns: readonly [Raised, ...Raised[]]): Finding {
-  const distinct = new Map(concerns.map((concern) => [JSON.stringify([concern.rule, concern.essence]), concern]));
+  const essences = new Set(concerns.map((concern) => JSON.stringify([concern.rule, concern.essence])));
   const [{ rule, site, title, evidence, effect, question, alternative }] = concerns;
-  const others = [...distinct.values()].slice(1).map((other) => other.title);
+  const others = [...new Set(concerns.filter((each) => each.sharedAs === undefined).map((each) => each.title))].filter(
+    (each) => each !== title,
+  );
   return {
-    id: sha256(JSON.stringify([anchor, [...distinct.keys()].sort()])).slice(0, 16),
+    id: sha256(JSON.stringify([anchor, [...essences].sort()])).slice(0, 16),
     rule,
     path: site.path,
     paths: [...new Set(concerns.flatMap((concern) => concern.site.paths))],

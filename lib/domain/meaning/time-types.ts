@@ -62,6 +62,7 @@ const CONNECT_TITLE = /^(?:io\.debezium|org\.apache\.kafka\.connect)\.[\w.]*\w/;
 
 /** The names that say how to read the value: its logical type, then its Kafka Connect name. */
 export function semanticNames({ logicalType, attributes, doc }: Value): string[] {
+  if (attributes.size === 0 && !CONNECT_TITLE.test(doc)) return logicalType === undefined ? [] : [logicalType];
   const connectName =
     [...attributes].find(([key]) => key.endsWith('connect.name'))?.[1] ?? CONNECT_TITLE.exec(doc)?.[0];
   return [logicalType, CONNECT_TITLE.exec(connectName ?? '')?.[0]].filter((name) => name !== undefined);
@@ -71,4 +72,14 @@ export function timeTypeOf(value: Value): TimeType | undefined {
   return semanticNames(value)
     .map((name) => TIME_TYPES().get(name))
     .find((type) => type !== undefined);
+}
+
+/** Whether it counts from 1970, by its type or else by its words. */
+export function isInstant(value: Value): boolean {
+  const kind = timeTypeOf(value)?.kind;
+  if (kind !== undefined) return kind === KINDS.instant || kind === KINDS.local;
+  return (
+    /epoch|unix|posix|1970|timestamp/i.test(`${value.name} ${value.doc}`) ||
+    /(?:_at|[a-z]At)(?:$|_|[A-Z])/.test(value.name)
+  );
 }

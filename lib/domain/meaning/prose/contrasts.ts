@@ -63,7 +63,7 @@ export function contrasts(): Contrast[] {
     ),
     technical(
       'coordinate system',
-      'wgs84, wgs 84, epsg : 4326 | gcj02, gcj 02 | bd09, bd 09 | nad83, nad 83 | nad27, nad 27 | etrs89 | osgb36, british national grid | mercator, epsg : 3857 | utm | ecef | enu | ned',
+      'wgs84, wgs 84, epsg : 4326 | gcj02, gcj 02 | bd09, bd 09 | nad83, nad 83 | nad27, nad 27 | etrs89 | osgb36, british national grid | mercator, epsg : 3857 | utm | ecef | enu | ned | icrs, equatorial | galactic | ecliptic | geodetic | geocentric | cartesian | polar',
     ),
     technical(
       'encoding',
@@ -119,9 +119,9 @@ export function contrasts(): Contrast[] {
 
     ...ordinary(
       'bound',
-      `at most, no more than, not more than, not exceed, less than or equal, <=, ≤, or less, or fewer, at or below, on or before, at or before, no later than
+      `at most, no more than, not more than, not exceed, less than or equal, <=, ≤, or less, or fewer, or below, or under, or earlier, at or below, on or before, at or before, no later than
        | less than, fewer than, smaller than, lower than, <, strictly less, strictly before, earlier than, below, under, before, prior to
-       | at least, no less than, not less than, no fewer than, greater than or equal, >=, ≥, or more, or greater, or higher, at or above, on or after, at or after, no earlier than
+       | at least, no less than, not less than, no fewer than, greater than or equal, >=, ≥, or more, or greater, or higher, or above, or over, or later, at or above, on or after, at or after, no earlier than
        | greater than, more than, larger than, higher than, >, strictly greater, strictly after, later than, above, over, exceeds, after | exactly`,
       'minimum, min, lowest, smallest, least, lower bound, floor, shortest | maximum, max, highest, largest, greatest, peak, upper bound, ceiling, cap, longest | average, avg, mean, typical | median | sum, total | rms',
       `inclusive, inclusively, included, up to and including, through, at most, at least, no more than, no less than, less than or equal, greater than or equal, <=, ≤, >=, ≥, or less, or fewer, or more, on or before, on or after, at or before, at or after
@@ -133,7 +133,7 @@ export function contrasts(): Contrast[] {
       'inclusive, inclusively, include, including, included, incl, counting, counted | exclusive, exclusively, exclude, excluding, excluded, excl, except, removed, filtered out, ignoring, ignored, left out, omitting',
       'all, every, each | any, at least one, one or more, some | only, solely, exactly one',
       'per unit, per item, per night, unit price, single unit, one unit, single item, one item | whole line, whole stay, whole case, whole pack, line total, all units, all items, per line | per order, whole order, entire order',
-      'global, globally, worldwide, across all | local, locally, regional, within a',
+      'global, globally, worldwide, across all, unique across, globally unique, universally unique | local, locally, regional, within a, unique within, unique relative to, unique per',
       'absolute | relative',
       'full, complete, whole, entire | partial, changed',
       'unique, distinct, deduplicated | duplicate, repeated, total',
@@ -154,7 +154,7 @@ export function contrasts(): Contrast[] {
     ...ordinary(
       'sense',
       'true | false',
-      'enabled, enable, turned on, switched on, activated | disabled, disable, turned off, switched off, deactivated',
+      'enabled, enable, turned on, switched on, powered on, activated | disabled, disable, turned off, switched off, powered off, deactivated',
       'allowed, permitted, agreed, accepted, approved, granted | denied, forbidden, blocked, rejected, refused, prohibited, disallowed, declined',
       'succeeded, success, successful, successfully, passed | failed, failure',
       'opt in, opted in, consented | opt out, opted out',
@@ -162,6 +162,12 @@ export function contrasts(): Contrast[] {
       'visible, shown | hidden',
       'open, opened | closed',
       'online | offline',
+      'in stock | out of stock, sold out',
+      'on time, punctual | delayed, overdue',
+      'vacant, available | occupied, busy',
+      'automatic, automated | manual',
+      'taxable | exempt',
+      'domestic | international, foreign',
       'kept, retained, preserved | dropped, discarded, removed, deleted',
       'sensitive | insensitive',
       'synchronous, synchronously | asynchronous, asynchronously',
@@ -240,6 +246,7 @@ export function contrasts(): Contrast[] {
       'fully qualified, full name | simple name, short name, unqualified',
       'wet | dry',
       'systolic | diastolic',
+      'decimal | hex, hexadecimal | binary | octal',
       'comma | semicolon | pipe | tab | space, whitespace | newline',
       'url, uri | path, file name, filename',
       'hostname, host name, domain name | ip address | mac address | serial number',

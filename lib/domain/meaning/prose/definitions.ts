@@ -68,8 +68,9 @@ export function redefinition(rewording: Rewording): Shift[] {
 
 /** Whether each wording has terms that the other text lacks altogether, and the two share less than half. */
 function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording): boolean {
-  const own = (terms: Term[]): Term[] => terms.filter(({ key }) => !whole.nameKeys.has(key));
-  const [before, after] = [own(glosses.before), own(glosses.after)];
+  const unnamed = (terms: Term[]): Term[] => terms.filter(({ key }) => !whole.nameKeys.has(key));
+  const own = { before: unnamed(glosses.before), after: unnamed(glosses.after) };
+  const { before, after } = own.before.length > 0 && own.after.length > 0 ? own : glosses;
   if (saysUnknown(glosses.before) && saysUnknown(glosses.after)) return false;
   if (lacking(before, whole.after).length === 0 || lacking(after, whole.before).length === 0) return false;
   if (saysUnknown(glosses.before) && !glosses.after.some(({ key }) => key === 'known')) return true;

@@ -6,6 +6,7 @@ const ASIDES = [
   /\b(?:e\.?g\b\.?|for example|for instance|such as|examples?\s*:|todo\b|fixme\b|next (?:available |free )?(?:id|tag|field)\b)(?:[^.;]|\.(?=\S)){0,400}/gi,
   /(?<=^|[.!?] )(?:See|Refer to) (?:[^.;]|\.(?=\S)){0,400}/gm,
   /\b(?:added|introduced|deprecated|removed|reviewed|updated|available) (?:in|on|since|as of) (?:version |release )?(?:[A-Z][a-z]+ )?\d[\d., -]{0,12}/gi,
+  /\b(?:released|published|dated|revised|copyright)\b[\w ,/-]{0,20}?\b(?:19|20)\d\d\b/gi,
   /\bv\d+(?:\.\d+)*\b|\b\d+\.\d+\.\d+\b|#\d+|\b[A-Z]{2,10}-\d{3,}\b(?<!(?:SHA|ISO|EPSG|AES)-\d+)/g,
   /^[ \t]*\d+[.)] (?=\p{L})/gmu,
 ];
@@ -19,6 +20,8 @@ export function plainProse(doc: string): string {
     .replaceAll(/\b(?:(?:rather|other) than|instead of|as opposed to|different from|free of|yet to)\b/gi, 'not')
     .replaceAll(/\b(since|at|from|after) 00:00\b(?!:)/g, '$1 midnight')
     .replaceAll(/\b(\d+)k\b/g, (_, thousands: string) => `${thousands}000`)
+    .replaceAll(/\b(null|absent|empty|unset|missing) until\b/gi, '$1 unless')
+    .replaceAll(/\b(\d{4})-01-01(?:[T ]00:00(?::00)?(?:\.0+)?Z?)?/g, '$1')
     .replaceAll(/n['’]t\b/gi, ' not')
     .replaceAll(/\b(i\.e|incl|excl|approx|etc|vs|max|min)\./gi, '$1');
 }

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { wordSet } from '../lazy';
 import { tokensOf } from '../tokens';
 import { findMentions } from '../units/find-mentions';
@@ -17,6 +18,12 @@ const PLAIN_CAPITALS = wordSet(
 );
 /** With more words than this gone, it was rewritten, and which word took which one's place is a guess. */
 const MOST_REPLACED = 3;
+/** Letters by which a misspelling may differ. */
+const SLIP = 2;
+/** The word before one of these names a whole way of reading values: "Galactic frame", "Julian calendar". */
+const FRAMEWORKS = wordSet(
+  'frame coordinates datum projection epoch calendar scale zone timezone time encoding basis convention clock axis currency grid notation',
+);
 
 /**
  * A word that no table knows has given way to another. That is mostly a synonym, so it counts only where the word
@@ -33,6 +40,10 @@ export function replacedTerm(rewording: Rewording): Shift[] {
   const roleOf = (term: Term, terms: Term[]): string | undefined => {
     const word = term.text.toLowerCase();
     if (term.isFigure || word.includes('_')) return undefined;
+    const next = terms[terms.indexOf(term) + 1];
+    const head = next?.follows === word.split(' ').at(-1) ? next?.text.toLowerCase().split(' ')[0] : undefined;
+    const isNamed = /^[A-Z]/.test(term.text) && term !== terms[0];
+    if (head !== undefined && FRAMEWORKS().has(head) && (head !== 'time' || isNamed)) return 'names another standard';
     if (term.follows === 'per') return 'measures per something else';
     if (term.follows === 'in' && /^[a-z]+s$/.test(term.text) && term === terms.at(-1) && terms.length <= 3)
       return 'gives another unit';
@@ -79,7 +90,8 @@ export function unknownUnit(rewording: Rewording): Shift[] {
         .slice(cue, end)
         .map((token) => token.text)
         .join(' ');
-      if (isNew) return [{ before: words, after: words, [other]: rival[0], says: 'gives another unit' }];
+      if (isNew && distance(words, rival[0]) > SLIP)
+        return [{ before: words, after: words, [other]: rival[0], says: 'gives another unit' }];
     }
   }
   return [];

@@ -15,7 +15,7 @@ export const SYNONYMS = `
   made, created, generated, produced, built, raised, issued, emitted, logged, captured, registered; occurred, happened, took place, fired, triggered
   computed, calculated, derived, evaluated; measured, observed, sampled, taken, read, sensed, detected, seen, collected; attempt, try, retry
   ended, finished, stopped, completed, concluded, terminated; started, began, begun, launched, initiated, commenced; expressed, encoded, represented, formatted, measured
-  cancelled, canceled, aborted; checked, verified, validated, inspected; person, people, individual; row, line, entry, element; piece, unit, item`;
+  cancelled, canceled, aborted; checked, verified, validated, inspected; person, people, individual; row, line, entry, element; piece, unit, item; job, work, task`;
 
 /** Words that are another's negation. */
 export const NEGATIVES = `

@@ -75,7 +75,10 @@ export function termsOf(text: string): Term[] {
     } else if (figure !== undefined) {
       const quantity = mentions.get(at + 1);
       const size = quantity?.units.reduce((product, unit) => product * (unit.size ?? 1), 1) ?? 1;
-      const key = String(Number((figure * size).toPrecision(15)));
+      // The lexicon knows 1970 as the epoch.
+      const key =
+        (token.text.length === 4 && token.number && phrase?.entry.key) ||
+        String(Number((figure * size).toPrecision(15)));
       if (!CITES().has(follows))
         add(quantity?.end ?? at + 1, { key, isFigure: true, senses: phrase?.entry.senses ?? [] });
     } else if (NEGATORS().has(token.lower)) {

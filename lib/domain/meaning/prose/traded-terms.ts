@@ -21,7 +21,10 @@ export function contrastingTerm(rewording: Rewording): Shift[] {
       if (isGone && (contrast.isTechnical || (isShort && isLimit(contrast)))) return true;
       // A doc that comes to agree with the field's name was a slip, most often a copy of its neighbour's.
       const isCorrection = rewording.nameKeys.has(pair.after.key) && !rewording.nameKeys.has(pair.before.key);
-      const isCancelled = isTruth(pair.before) && negationsIn(rewording.before) !== negationsIn(rewording.after);
+      const isCancelled =
+        contrast.topic === 'sense' &&
+        tradesTruth(rewording) &&
+        negationsIn(rewording.before) !== negationsIn(rewording.after);
       return !isCorrection && !isCancelled && !isMoved(rewording, pair) && samePlace(rewording, pair) >= SAME_PLACE;
     });
     return trade ? [shiftOf(trade, `gives another ${contrast.topic}`)] : [];
@@ -44,7 +47,7 @@ export function differentFigure(rewording: Rewording): Shift[] {
 /** The same word in the same place, with "not" put in or taken out. */
 export function negation(rewording: Rewording): Shift[] {
   const { before, after } = rewording;
-  if (before.find(isTruth)?.key !== after.find(isTruth)?.key && before.some(isTruth) && after.some(isTruth)) return [];
+  if (tradesTruth(rewording)) return [];
   // Two negations cancel, as in "absent unless", and in "it is unknown" for "nothing is known" one has only moved.
   if ((negationsIn(before) - negationsIn(after)) % 2 === 0 && !hasSameKeys(rewording)) return [];
   return trades(rewording, ({ key, negated }) => `${negated} ${key}`)
@@ -56,7 +59,11 @@ export function negation(rewording: Rewording): Shift[] {
       const standsAlone = neighbours(before, pair.before).length === 0 || neighbours(after, pair.after).length === 0;
       const denialsNear = (side: 'before' | 'after'): number =>
         negationsIn([pair[side], ...neighbours(rewording[side], pair[side], 2)]);
-      const likeness = standsAlone ? SAME_PLACE : samePlace(rewording, pair);
+      // "Not energy." sets one thing apart from another, and denies nothing that was said.
+      const likeness =
+        standsAlone && !/^Not /.test(pair.before.negated ? pair.before.text : pair.after.text)
+          ? SAME_PLACE
+          : samePlace(rewording, pair);
       return (
         likeness >= (isOnlyUse && pair.before.key !== 'known' ? 0.3 : 0.65) &&
         denialsNear('before') !== denialsNear('after')
@@ -88,6 +95,11 @@ export function exchangedTerms({ before, after }: Rewording): Shift[] {
 /** "True if it is valid" and "false if it is not valid" agree. */
 function isTruth({ text }: Term): boolean {
   return /^(?:true|false)$/i.test(text);
+}
+
+function tradesTruth({ before, after }: Rewording): boolean {
+  const [was, is] = [before.find(isTruth), after.find(isTruth)];
+  return was !== undefined && is !== undefined && was.key !== is.key;
 }
 
 function hasSameKeys({ before, after }: Rewording): boolean {

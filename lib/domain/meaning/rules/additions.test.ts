@@ -10,6 +10,7 @@ test.each([
   [{ name: 'currency', type: 'string', default: 'USD' }, 'default-invents-fact'],
   [{ name: 'currency', type: ['string', 'null'], default: 'USD' }, 'default-invents-fact'],
   [{ name: 'verified', type: 'boolean', default: true }, 'default-invents-fact'],
+  [{ name: 'is_insured', type: 'boolean', default: false }, 'default-invents-fact'],
   [{ name: 'quantity', type: 'int', default: 1 }, 'default-invents-fact'],
   [{ name: 'tax_cents', type: 'long', default: 0 }, 'default-invents-fact'],
   [{ name: 'status', type: status('PAID', 'DUE'), default: 'PAID' }, 'default-invents-fact'],
@@ -28,7 +29,7 @@ test.each([
   nullable('amount', { doc: 'In cents.' }),
   { name: 'currency', type: 'string' },
   { name: 'note', type: 'string', default: '' },
-  { name: 'gift', type: 'boolean', default: false },
+  { name: 'tracingEnabled', type: 'boolean', default: false },
   { name: 'retries', type: 'int', default: 0 },
   { name: 'floor', type: 'int', default: 999, doc: '999 where it is unknown.' },
   { name: 'status', type: status('STATUS_UNKNOWN', 'PAID'), default: 'STATUS_UNKNOWN' },
@@ -38,7 +39,7 @@ test.each([
   nullable('broker_address'),
   nullable('product_name'),
   nullable('handle', { pii: false }),
-  { name: 'has_email', type: 'boolean', default: false },
+  { name: 'has_email', type: 'boolean' },
 ])('adding %j is no change', (field) => {
   expect(gistOf(avro(id), avro(id, field))).toEqual([]);
 });

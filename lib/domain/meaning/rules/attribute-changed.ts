@@ -26,6 +26,7 @@ export const attributeChanged: MeaningRule<ValueEdit> = {
   id: 'meaning/attribute-changed',
   purpose: 'An attribute that gives a time zone, epoch, encoding, coordinate system or multiplier keeps its value.',
   check({ before, after, label }) {
+    if (before.attributes.size + before.constraints.size === 0) return undefined;
     const plain = (text: string): string =>
       text
         .toLowerCase()

@@ -12,8 +12,12 @@ export interface Addition {
 
 const PLACEHOLDER =
   /^$|(?:^| )(?:unknown|unspecified|undefined|unset|unrecognized|unrecognised|not set|no value|no data|not specified|not available|missing|invalid|do not use)(?: |$)|^(?:n a|na|nan|null|nil)$/;
-const MEASURE =
-  /\b(?:price|amount|balance|cost|fee|tax|total|temperature|latitude|longitude|lat|lon|lng|altitude|weight|height|age|score|rating|rate|speed|distance)\b/;
+/** A counter or setting of the system itself: before it existed, it had counted nothing. */
+const MACHINERY =
+  /\b(?:config|mode|policy|strategy|type|flags|retry|retries|attempts?|versions?|revision|offset|index|sequence|id|count|timestamp|epoch)\b/;
+/** Most new flags switch on something new, and so were truly off. These say something of a person or a deal. */
+const ATTESTATION =
+  /^(?:has|had|was|did)\b|\b(?:consent\w*|opt\w* (?:in|out)|agreed|accepted|verified|insured|paid|refunded|exempt|taxable|fraud\w*|smoker|pregnant|allerg\w*|minor|adult|resident|citizen|member|damaged|hazardous|fragile|signed|approved|passed|delivered|cancell?ed|eligible|vaccinated|gift)\b/;
 
 export const defaultInventsFact: MeaningRule<Addition> = {
   id: 'meaning/default-invents-fact',
@@ -37,7 +41,7 @@ export const defaultChanged: MeaningRule<ValueEdit> = {
   purpose: 'A field keeps its default, which is what every record without it means.',
   check({ before, after, label, aligned }) {
     const [was, is] = [before.field?.default, after.field?.default];
-    if (aligned?.matchedBy === 'likeness' || canonical(was) === canonical(is)) return undefined;
+    if (aligned?.matchedBy === 'likeness' || was === is || canonical(was) === canonical(is)) return undefined;
     // No record lacks a field that was required, and none may lack one that is now.
     if (was === undefined && (before.field?.presence === 'required' || !statesFact(after, is))) return undefined;
     if (is === undefined && (after.field?.presence === 'required' || !statesFact(before, was))) return undefined;
@@ -91,16 +95,16 @@ function presenceOf({ nullable, field }: Value): string {
   return field?.presence === 'implicit' ? 'zero when missing' : 'always there';
 }
 
-/** Null, empty, false, -1 and "unknown" claim nothing. Nor does 0, unless it is a measurement. */
+/** Null, empty, -1 and "unknown" claim nothing. False and 0 do, where they speak of the world. */
 function statesFact(value: Value, json = 'null'): boolean {
   const isFact = (fallback: unknown): boolean => {
     if (typeof fallback === 'string') return !isPlaceholder(fallback);
     if (typeof fallback === 'object') return Object.values(fallback ?? {}).some(isFact);
-    if (fallback !== 0) return fallback !== false && fallback !== -1;
-    const isMeasure = statedUnits(value).some(({ units }) =>
-      units.some(({ dimension }) => !/time|data/.test(dimension)),
-    );
-    return isMeasure || MEASURE.test(wordsOfName(value.name).join(' '));
+    if (fallback !== 0 && fallback !== false) return fallback !== -1;
+    // In Protobuf, that is what every field without a default is.
+    if (value.field?.number !== undefined) return false;
+    const name = wordsOfName(value.name).join(' ');
+    return fallback === 0 ? !MACHINERY.test(name) : ATTESTATION.test(name);
   };
   const isDeclaredUnknown =
     value.doc.includes(json) && /\b(?:unknown|not (?:known|set|available)|unset)\b/i.test(value.doc);

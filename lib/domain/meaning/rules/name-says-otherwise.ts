@@ -1,9 +1,16 @@
+import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
+import { wordSet } from '../lazy';
 import { memberOf } from '../members';
 import { findShifts } from '../prose/find-shifts';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
 import { wordsOfName } from '../tokens';
-import type { ValueEdit } from '../value';
+import { unitTable } from '../units/unit-table';
+import { familyOf, type Value, type ValueEdit } from '../value';
+
+const SHORT_WORDS = wordSet(
+  'id at on ts dt no nr num cnt qty amt val sum len idx pos key ref seq ver fee due age raw avg max tot lvl dur est',
+);
 
 export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
   id: 'meaning/name-says-otherwise',
@@ -16,7 +23,9 @@ export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
       wordsOfName(name)
         .join(' ')
         .replace(/\blocal$/, 'local time');
-    const [shift] = findShifts(rewordingOf({ before: spelledOut(before.name), after: spelledOut(after.name) }));
+    const [shift = otherSuffix({ before, after })] = findShifts(
+      rewordingOf({ before: spelledOut(before.name), after: spelledOut(after.name) }),
+    );
     if (!shift) return undefined;
     return {
       title: `${before.name} → ${after.name}`,
@@ -28,3 +37,14 @@ export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
     };
   },
 };
+
+/** A number's name ends in another short symbol, which is most likely a unit that no table here knows. */
+function otherSuffix({ before, after }: BeforeAndAfter<Value>): BeforeAndAfter<string> | undefined {
+  const [then, now] = [wordsOfName(before.name), wordsOfName(after.name)];
+  const [was = '', is = ''] = [then.pop(), now.pop()];
+  if (then.length === 0 || then.join() !== now.join() || !/^(?:integer|float)$/.test(familyOf(after))) return undefined;
+  const isKnown = (word: string): boolean => unitTable().spellings.has(word);
+  const isSymbol = (word: string): boolean => word.length <= 3 && !SHORT_WORDS().has(word) && !/\d/.test(word);
+  const areUnits = [was, is].every((word) => isKnown(word) || isSymbol(word)) && !(isKnown(was) && isKnown(is));
+  return areUnits && !was.startsWith(is) && !is.startsWith(was) ? { before: was, after: is } : undefined;
+}

@@ -6,22 +6,25 @@ import { familyOf, type Value, valueOf } from '../value';
 import type { Addition } from './defaults';
 
 const PERSON =
-  'customer|user|patient|employee|recipient|sender|passenger|guest|driver|rider|buyer|contact|person|member|cardholder|holder|student|applicant|subscriber|visitor';
+  'customer|user|patient|employee|recipient|sender|passenger|guest|driver|rider|buyer|contact|person|member|cardholder|holder|student|applicant|subscriber|visitor|payer|payee|traveller|traveler|courier|donor|candidate|borrower|player';
 
 /** A name's last words say what it holds: `contact_email` is an address, and `email_template` is not. */
 const PERSONAL_NAME = lazy(() => {
   const kinds = [
     'e ?mail|phone|telephone|mobile|msisdn|imei|imsi|ssn|social security|passport|iban|dob|birth ?da(?:te|y)|date of birth|birth (?:year|place)',
     '(?:first|last|full|given|family|middle|maiden|legal) ?name|surname|forename|gender|ethnicity|religion|nationality|salary|diagnosis',
-    `(?:${PERSON}) (?:name|address|age|location|latitude|longitude|photo|ip)|(?:client|remote) ip|ip address|ipaddress`,
+    `(?:${PERSON}) (?:name|address|age|location|lat|latitude|lon|lng|longitude|photo|signature|ip)|(?:client|remote) ip|ip address|ipaddress`,
     '(?:home|street|postal|mailing|billing|shipping|delivery|residential) address|address line|street|post ?code|postal code|zip code',
     '(?:national|tax|taxpayer|advertising) (?:id|insurance|identifier|number)|drivers? licen[cs]e|driving licen[cs]e|(?:licen[cs]e|number) plate',
-    'credit card|card number|bank account|account number|medical record|idfa',
+    'credit card|card number|bank account|account number|medical record|idfa|card (?:pan|last ?(?:4|four))|nhs number|nino|blood (?:type|group)|maiden name|next of kin|emergency contact|fingerprint image|selfie|marital status|home (?:latitude|longitude|location)',
   ];
   return new RegExp(
     `(?:^| )(?:${kinds.join('|')})(?:e?s)?(?: (?:address|addresses|addr|numbers?|num|no|e164|hash|\\d))*$`,
   );
 });
+/** For a name that gives nothing away, a doc that opens by saying what it is. */
+const PERSONAL_DOC =
+  /^(?:the |an? )?(?:\w+['’]s )?(?:e-?mail address|(?:mobile |tele)?phone number|date of birth|(?:home|postal|street) address|passport number|social security number)\b/i;
 const PERSONAL_TAG = /\b(?:pii|phi|personal(?: data)?|gdpr)\b/;
 
 export const personalDataAdded: MeaningRule<Addition> = {
@@ -70,5 +73,6 @@ export function isTaggedPersonal({ attributes }: Value): boolean {
 
 function looksPersonal(value: Value): boolean {
   if (isTaggedPersonal(value) || /^(?:idn-)?email$/.test(value.logicalType ?? '')) return true;
-  return familyOf(value) !== 'boolean' && PERSONAL_NAME().test(wordsOfName(value.name).join(' '));
+  if (familyOf(value) === 'boolean') return false;
+  return PERSONAL_NAME().test(wordsOfName(value.name).join(' ')) || PERSONAL_DOC.test(value.doc);
 }

@@ -40,6 +40,16 @@ const SCALES = lazy(
         .map(([word, factor]) => [`${word}s`, factor]),
     ),
 );
+const PREFIXES: Partial<Record<string, number>> = {
+  nano: 1e-9,
+  micro: 1e-6,
+  milli: 1e-3,
+  centi: 0.01,
+  deci: 0.1,
+  kilo: 1e3,
+  mega: 1e6,
+};
+const COMPOSED = /^(?:(nano|micro|milli|centi|deci|kilo|mega)([a-z]{4,})|e([2-9])|x(10+))$/;
 const PLAIN_NUMBER: Unit = { dimension: 'scale', label: '', size: 1 };
 
 /** `context` is the words around, which settle whether pounds are money. In a name, any word may be a unit. */
@@ -73,6 +83,9 @@ function spellingAt(tokens: readonly Token[], start: number, isName: boolean): S
   }
   if (found && (isName || found.end > start + 1 || !['a', 'in', 'US'].includes(token.text))) return found;
 
+  const composed = composedUnit(token.lower);
+  if (composed) return { units: composed, start, end: start + 1 };
+
   const isCurrency =
     COMMON_CURRENCIES().has(token.lower) ||
     (/^[A-Z]{3}$/.test(token.text) && tokens[start - 1]?.lower === 'in' && CURRENCIES().has(token.text));
@@ -84,6 +97,15 @@ function spellingAt(tokens: readonly Token[], start: number, isName: boolean): S
   const factor = SCALES().get(token.lower);
   if (factor === undefined || spellingAt(tokens, afterFillers(tokens, start + 1), true)) return undefined;
   return { units: [scaledUnit(PLAIN_NUMBER, factor)], start, end: start + 1 };
+}
+
+/** "Decicelsius" and "microdegrees", and the `e7` and `x100` of a name. */
+function composedUnit(word: string): Unit[] | undefined {
+  const [, prefix = '', rest = '', power, multiplier] = COMPOSED.exec(word) ?? [];
+  const factor = power ? 10 ** -Number(power) : multiplier ? 1 / Number(multiplier) : PREFIXES[prefix];
+  if (factor === undefined) return undefined;
+  const units = rest === '' ? [PLAIN_NUMBER] : unitTable().spellings.get(rest)?.();
+  return units?.map((unit) => scaledUnit(unit, Number(factor.toPrecision(1))));
 }
 
 function inContext(units: readonly Unit[], token: Token | undefined, context: readonly string[]): readonly Unit[] {

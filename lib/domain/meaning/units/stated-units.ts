@@ -19,7 +19,7 @@ export interface Statement {
 const UNIT_ATTRIBUTE = /(?:^|[^a-z])(?:units?|uom|currency|resolution)(?:$|[^a-z])|[a-z]Units?\b/;
 /** At the end of a name these are often something else: a minimum, a country, a direction. */
 const DOUBTFUL_SUFFIXES = wordSet(
-  'min in us a b c d f h j k l n t v w mw nm day hour minute second month year week ratio',
+  'min in us a b c d f h j k l n t v w mw nm ac pc day hour minute second month year week ratio',
 );
 const RANGE = /(?<![\d.-])0(?:\.0+)?\s*(?:to|and|through|[-–,]|\.\.+)\s*(1|100)(?:\.0+)?(?!\.?\d|,\d)/;
 

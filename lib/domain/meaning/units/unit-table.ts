@@ -30,6 +30,8 @@ const SYNONYMS = `
   hpa = hectopascals; kpa = kilopascals; mpa = megapascals; mbar = millibars; psi = pounds per square inch
   atm = atmospheres; inhg = inches of mercury; mmhg, mm hg, millimetres of mercury, millimeters of mercury = torrs
   hz = hertz; khz = kilohertz; mhz = megahertz; ghz = gigahertz; n = newtons; kn = kilonewtons; lx = lux
+  floz, fl oz = fluid ounces; ac = acres; pc = parsecs; ly = light-years; sqkm, km2 = square kilometres
+  in / s, ips = inches / seconds; lpm = litres / minutes; gpm = gallons / minutes
   kph, kmh, kmph = kilometres / hours; mph = miles / hours; mps = metres / seconds
   knots, knot, kt, kts = nautical miles / hours; kbps = kilobits / seconds; mbps = megabits / seconds
   gbps = gigabits / seconds; rpm, bpm = / minutes; rps, qps, tps, fps = / seconds; mpg = miles / gallons
@@ -40,7 +42,7 @@ const OWN_UNITS = `
   money: cents 0.01, cent; minor units 0.01, minor unit, minor, minor currency units, minor currency unit, smallest currency unit, smallest unit, smallest units, smallest denomination, lowest denomination, subunits, pennies
   money: major units 1, major unit, major, major currency units, main unit, main units, whole units, whole currency units, full units, decimal currency units; mills 0.001; millicents 0.00001
   coin: satoshis 1e-8, satoshi, sats; bitcoin 1, bitcoins, btc; wei 1e-18; gwei 1e-9; ether 1, eth
-  ratio: percent 0.01, %, pct, per cent, percentage, percentages, percentage points; fractions 1, fraction, ratio, proportion; basis points 0.0001, bps, bp, bips; per mille 0.001, permille, ‰, parts per thousand; parts per million 1e-6, ppm; parts per billion 1e-9, ppb; amounts ?, as an amount, absolute amount, fixed amount, flat amount
+  ratio: percent 0.01, %, pct, per cent, percentage, percentages, percentage points; fractions 1, fraction, frac, ratio, proportion; basis points 0.0001, bps, bp, bips; per mille 0.001, permille, ‰, parts per thousand; parts per million 1e-6, ppm; parts per billion 1e-9, ppb; amounts ?, as an amount, absolute amount, fixed amount, flat amount
   voltage: volts 1, volt, v; millivolts 0.001, millivolt, mv; microvolts 1e-6, uv, µv, μv; kilovolts 1000, kilovolt, kv
   current: amperes 1, ampere, amps, amp, a; milliamperes 0.001, milliampere, milliamps, ma; microamperes 1e-6, microamps, µa, μa; kiloamperes 1000, ka
   charge: ampere-hours 1, amp hours, ah; milliampere-hours 0.001, milliamp hours, mah; coulombs 0.00027778
@@ -52,11 +54,12 @@ const OWN_UNITS = `
   energy: watt-hours 3600, watt hour; calories 4.184, cal; kilocalories 4184, kcal; BTU 1055.06, btus; therms 105506000; electronvolts 1.602e-19, ev
   power: dBm ?; dBW ?
   level: decibels ?, db, decibel; dBA ?; dBFS ?; LUFS ?; linear factors ?, linear factor, linear gain, linear ratio
-  length: ångströms 1e-10, angstroms, angstrom, å; fathoms 1.8288; astronomical units 149597870700; pixels ?, px; density-independent pixels ?, dp
+  length: ångströms 1e-10, angstroms, angstrom, å; fathoms 1.8288; astronomical units 149597870700, au; pixels ?, px; density-independent pixels ?, dp
   volume: barrels 0.158987, bbl
-  angle: revolutions 6.283185307; semicircles 1.46291808e-9
+  angle: revolutions 6.283185307; milliarcseconds 4.8481368e-9, mas; semicircles 1.46291808e-9
   data: characters ?, chars; code points ?, codepoints; code units ?; sectors ?
   time: ticks ?; frames ?; business days ?, working days; quarters 7776000; calendar days 86400
+  torque: newton-metres 1, newton meters; pound-feet 1.355818, lbft, lb ft, ft lb, foot pounds
   processor: cores 1, vcpus; millicores 0.001, millicpu; nanocores 1e-9`;
 
 /** `code size: spellings`. A currency's name says major units; its small coin says minor ones. */
