@@ -215,6 +215,27 @@ describe('identity', () => {
     expect([verdictOf(proto(before)), verdictOf(proto2)]).toEqual(['safe', 'blocked: needs-field']);
   });
 
+  test('JSON Schema needs a required property, and an open object hides no loss', () => {
+    const object = (properties, required) =>
+      parseSchema('JSON', { schema: JSON.stringify({ type: 'object', properties, required }) });
+    const [text, line] = [
+      { type: 'string' },
+      (properties) => ({ type: 'array', items: { type: 'object', properties } }),
+    ];
+    const full = object({ id: text, total: text, lines: line({ sku: text, qty: text }) }, ['total']);
+    const evidence = world([full], { readers: [reader(full, { uses: ['lines.sku'] })] });
+    expect(['total', 'lines.sku', 'lines.qty'].map((field) => gist(removal(field, evidence)))).toEqual([
+      'blocked: needs-field',
+      'blocked: uses-field',
+      'safe',
+    ]);
+    expect(gist(check(object({ id: text, total: text, lines: line({ qty: text }) }, ['total']), evidence))).toBe(
+      'blocked: uses-field',
+    );
+    const wider = object({ id: text, total: text, lines: line({ sku: text, qty: text }), note: text }, ['total']);
+    expect(gist(check(wider, world([full])))).toBe('safe');
+  });
+
   test("a reader of a file's second message blocks that message's fields alone", () => {
     const refund = 'message Refund { int64 total = 2; }';
     const evidence = world([proto(before, refund)], { readers: [reader(proto(before, refund, 'Refund'))] });

@@ -132,7 +132,7 @@ function holds(property) {
   expect([...seen]).toEqual(expect.arrayContaining(['safe', 'blocked']));
 }
 
-describe.each(['AVRO', 'PROTOBUF'])('in random %s worlds, no safe fails and no blocked lacks a cause', (format) => {
+describe.each(Object.keys(FORMATS))('in random %s worlds, no safe fails and no blocked lacks a cause', (format) => {
   test("for a consumer's deployment", () => {
     holds((given) => {
       const { suffersFrom, ahead, deployed, evidenceWith } = build(format, given);

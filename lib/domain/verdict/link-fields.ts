@@ -1,4 +1,5 @@
 import { matchBranches } from '@/lib/domain/diff/match-members';
+import { remembered } from '@/lib/domain/remembered';
 import { childPath, parsePath } from '@/lib/domain/schema/field-path';
 import { childFields, recordsWithin } from '@/lib/domain/schema/find-fields';
 import {
@@ -8,7 +9,6 @@ import {
   type SchemaModel,
   type SchemaType,
 } from '@/lib/domain/schema/model';
-import { memoizeWeakly } from './memoize';
 import { recordsOf } from './records-of';
 
 /** One of a reader's fields, and what stands for it in a writer's schema. */
@@ -85,7 +85,7 @@ function pairRecords(ours: SchemaType, theirs: SchemaType, byName: boolean): [Re
 }
 
 /** One record with the fields of every branch. It is the same object each time, so that a recursive walk ends. */
-const anyBranchOf = memoizeWeakly((type: SchemaType): RecordType => ({
+const anyBranchOf = remembered((type: SchemaType): RecordType => ({
   kind: 'record',
   name: '',
   aliases: [],
@@ -93,7 +93,7 @@ const anyBranchOf = memoizeWeakly((type: SchemaType): RecordType => ({
   attributes: NO_ATTRIBUTES,
 }));
 
-const indexOf = memoizeWeakly(({ fields }: RecordType) => ({
+const indexOf = remembered(({ fields }: RecordType) => ({
   named: new Map(fields.map((field) => [field.name, field])),
   numbered: new Map(fields.map((field) => [field.number, field])),
   formerly: new Map(fields.flatMap((field) => field.aliases.map((alias) => [alias, field]))),

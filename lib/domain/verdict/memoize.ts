@@ -19,15 +19,3 @@ export function memoize<Args extends unknown[], Result>(
     return (branch.value ??= { result: compute(...args) }).result;
   };
 }
-
-/** Remembers a result for as long as its argument lives. */
-export function memoizeWeakly<Key extends object, Result extends object>(
-  compute: (key: Key) => Result,
-): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    const result = results.get(key) ?? compute(key);
-    results.set(key, result);
-    return result;
-  };
-}

@@ -52,7 +52,10 @@ export function explainHold(reader: Reader, { signer }: SignOff, finding?: Findi
     field: finding?.path || undefined,
     findingId: finding?.id,
     problem: `${signer} signed ${finding ? `"${titleOf(finding)}"` : 'this schema'} provided that ${reader.service} deploys first, and ${nameOf(reader)} is still there.`,
-    nextStep: `Deploy a new version of ${reader.service}, and undeploy ${reader.serviceVersion}.`,
+    nextStep:
+      reader.serviceVersion === undefined
+        ? `Record a deployment of ${reader.service}, or have them sign again as unaffected.`
+        : `Deploy a new version of ${reader.service}, and undeploy ${reader.serviceVersion}.`,
   });
 }
 
