@@ -47,7 +47,10 @@ export async function writeSnapshot(folder: string, { topics, groups = {} }: Sna
     }
   }
   const settings = Object.entries(topics).map(([name, { config, logStart }]) => [name, { config, logStart }] as const);
-  await writeFile(join(folder, 'snapshot.yaml'), stringify({ topics: Object.fromEntries(settings), groups }));
+  await writeFile(
+    join(folder, 'snapshot.yaml'),
+    stringify({ topics: Object.fromEntries(settings), groups }, { aliasDuplicateObjects: false }),
+  );
 }
 
 function encodeSegment(records: readonly SnapshotRecord[], codec: Codec | undefined): Buffer {
