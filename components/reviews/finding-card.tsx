@@ -57,7 +57,7 @@ export function FindingCard({
             <span className="text-muted">{decision.signer}:</span> {decision.notes[id]}
           </p>
         ))}
-        {alternative && <p className="text-muted">Safer: {alternative}</p>}
+        {alternative && review.kind !== 'deployment' && <p className="text-muted">Safer: {alternative}</p>}
       </div>
       <CommentDialog review={review} on={id} about={title} />
     </article>

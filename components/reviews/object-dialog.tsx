@@ -33,14 +33,16 @@ export function ObjectDialog({ review, decision }: { review: Review; decision: k
         </Button>
       }
       title={`${label}: review ${id}`}
-      description={effect}
+      description={
+        review.kind === 'break-glass' ? 'It goes on record against the override, and undoes nothing.' : effect
+      }
       submitLabel={label}
       danger={danger}
       onSubmit={(form) =>
         decide.submit({ id, decision, reason: form.text('reason'), findings: findings.map((finding) => finding.id) })
       }
     >
-      <TextArea name="reason" label="Reason" hint="Its author sees this in the pipeline." required />
+      <TextArea name="reason" label="Reason" required />
     </FormDialog>
   );
 }

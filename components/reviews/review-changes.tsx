@@ -17,7 +17,7 @@ import type { Review } from './review-data';
 /** What is to be signed: findings on the diff where there is one, and by themselves where there isn't. */
 export function ReviewChanges({ review }: { review: Review }): ReactNode {
   const { id, env, subject, diff, findings, contract, overridden } = review;
-  const onDiff = new Set(diff?.rows.map(({ path }) => path));
+  const onDiff = new Set(diff?.rows.filter(({ status }) => status !== 'unchanged').map(({ path }) => path));
   const apart = findings.filter(({ path }) => !onDiff.has(path));
   return (
     <>

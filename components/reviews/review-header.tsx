@@ -29,7 +29,10 @@ export function ReviewHeader({ review }: { review: Review }): ReactNode {
       description={
         <p className="wrap-anywhere">
           Review {id} of <SubjectLink subject={subject} />, opened <RelativeTime at={openedAt} /> {ORIGIN_WORDS[origin]}
-          . {authors.length > 0 ? `By ${authors.join(', ')}.` : 'No author is known.'}
+          {origin !== 'unreviewed' && ` by ${review.openedBy}`}.{' '}
+          {authors.length > 0
+            ? `${authors.length === 1 ? 'Author' : 'Authors'}: ${authors.join(', ')}.`
+            : 'No author is known.'}
         </p>
       }
       action={

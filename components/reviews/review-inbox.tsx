@@ -16,7 +16,7 @@ import type { ApiOutput } from '@/lib/client/api';
 import { routes } from '@/lib/client/routes';
 import { useApi } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
-import { REVIEW_STATES } from '@/lib/domain/review/review-state';
+import { ANY_APPROVER, REVIEW_STATES } from '@/lib/domain/review/review-state';
 import { STATE_WORDS, teamInWords } from '@/lib/domain/review/review-words';
 import { KindTag, StateBadge } from './review-badges';
 import { reviewFilters } from './review-data';
@@ -40,18 +40,23 @@ const COLUMNS: Column<Row>[] = [
       </>
     ),
   },
-  { header: 'Subject', secondary: true, cell: ({ subject }) => <SubjectLink subject={subject} /> },
+  {
+    header: 'Subject',
+    secondary: true,
+    className: 'max-w-56 truncate',
+    cell: ({ subject }) => <SubjectLink subject={subject} />,
+  },
   { header: 'State', cell: ({ state }) => <StateBadge state={state} /> },
   {
     header: 'Waiting for',
     secondary: true,
-    className: 'py-1',
-    cell: ({ waitingFor }) => <Tags names={waitingFor.map(teamInWords)} none="Nobody" />,
+    className: '*:flex-nowrap',
+    cell: ({ waitingFor }) => <Tags names={inShort(waitingFor)} none="Nobody" />,
   },
   {
     header: 'Author',
     secondary: true,
-    className: 'text-muted',
+    className: 'max-w-44 truncate text-muted',
     cell: ({ authors }) => authors.join(', ') || 'Not known',
   },
   {
@@ -61,6 +66,11 @@ const COLUMNS: Column<Row>[] = [
     cell: ({ openedAt }) => <RelativeTime at={openedAt} />,
   },
 ];
+
+function inShort(teams: readonly string[]): string[] {
+  const names = teams.toSorted((a, b) => Number(a === ANY_APPROVER) - Number(b === ANY_APPROVER)).map(teamInWords);
+  return names.length > 2 ? [...names.slice(0, 1), `${names.length - 1} more`] : names;
+}
 
 export function ReviewInbox({ env }: { env: string }): ReactNode {
   const { filters, setFilters, pagingOf } = useFilters(reviewFilters);

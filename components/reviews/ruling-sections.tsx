@@ -43,24 +43,13 @@ export function AffectedReaders({
   );
 }
 
-/** The diff spells each finding out, and the sign-off box says who is awaited, so a reader's row only names its part. */
+/** The page has spelt out each finding and each obstacle already, so a reader's row only names its part. */
 function inBrief(reader: ReaderResult, signedTeams: readonly string[]): ReaderResult {
-  const [unsigned] = reader.reasons;
-  if (!unsigned || reader.reasons.some(({ code }) => code !== 'unsigned-finding')) return reader;
-  const fields = new Set(reader.reasons.map(({ field }) => field ?? 'the whole record'));
-  const problem = `The change to ${[...fields].join(', ')} reaches it.`;
-  if (reader.team !== undefined && signedTeams.includes(reader.team)) {
-    return { ...reader, verdict: 'safe', summary: `${problem} Its team has signed.`, reasons: [] };
-  }
-  const nextStep = `${reader.team === undefined ? 'Any approver' : 'Its team'} must say whether it handles the change.`;
-  return { ...reader, reasons: [{ ...unsigned, problem, nextStep }] };
-}
-
-export function Warnings({ env, ruling: { warnings } }: Props): ReactNode {
-  if (warnings.length === 0) return null;
-  return (
-    <Fold summary={formatCount(warnings.length, 'warning')}>
-      <ReasonList env={env} reasons={warnings} asWarnings />
-    </Fold>
-  );
+  const { verdict, team, reasons } = reader;
+  if (verdict !== 'needs-review') return { ...reader, reasons: [] };
+  const fields = new Set(reasons.map(({ field }) => field ?? 'the whole record'));
+  const reached = `The change to ${[...fields].join(', ')} reaches it.`;
+  return team !== undefined && signedTeams.includes(team)
+    ? { ...reader, verdict: 'safe', summary: `${reached} Its team has signed.`, reasons: [] }
+    : { ...reader, summary: reached, reasons: [] };
 }

@@ -57,12 +57,12 @@ export function SignOffBox({ review }: { review: Review }): ReactNode {
               Signed
             </Line>
           ))}
-        {missingSigners > awaited && (
+        {(missingSigners > 1 || missingSigners > awaited) && (
           <Line
             icon={WAITING}
-            title={formatCount(missingSigners - awaited, teams.length > 0 ? 'more approver' : 'approver')}
+            title={missingSigners === 1 ? 'One approver, from any team' : `${missingSigners} different people`}
           >
-            {authorUnknown ? 'No author is known, so two people must sign' : 'Waiting, from any team'}
+            {authorUnknown ? 'No author is known, so two people must sign' : 'Must still sign'}
           </Line>
         )}
       </ul>

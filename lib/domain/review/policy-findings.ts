@@ -23,11 +23,11 @@ export function everyChangeFinding(fingerprint: string, isFirstVersion: boolean)
 }
 
 /** What people sign, after the fact, once a verdict has been overridden. Signing it approves no change. */
-export function breakGlassFinding(about: string, verdict: string, reason: string): Finding {
+export function breakGlassFinding(occasion: string, verdict: string, reason: string): Finding {
   const rule = 'policy/break-glass';
   return {
     ...WHOLE_RECORD,
-    id: idOf(rule, about, verdict, reason),
+    id: idOf(rule, occasion, verdict, reason),
     rule,
     title: `break-glass past "${verdict.replace('-', ' ')}"`,
     evidence: { before: '', after: '' },

@@ -44,6 +44,9 @@ test('the export accounts for every version of a period, as things stood then', 
     expect.stringMatching(/^env,subject,version,/),
     expect.stringMatching(/^test,orders-value,5,.*,unreviewed,/),
   ]);
+  const csv = await text(await exported({}));
+  expect(csv).toContain('reader@example.com (payments) approved');
+  expect(csv).toContain(",'=SUM(A1),");
   await expect(exported({ from, to: from })).rejects.toThrow('ends before it begins');
 });
 

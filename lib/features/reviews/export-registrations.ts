@@ -3,6 +3,7 @@ import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import { fromJson, type Db } from '@/lib/adapters/db/db';
 import { Failure } from '@/lib/domain/failure';
 import type { Finding } from '@/lib/domain/meaning/finding';
+import { DECISION_WORDS } from '@/lib/domain/review/review-words';
 import { environmentOf } from '@/lib/features/context';
 import { tableDownload } from '@/lib/features/download';
 import { name } from '@/lib/features/inputs';
@@ -45,7 +46,12 @@ export const exportRegistrations = query({
     const { db, config } = reading;
     if (from && to && from >= to) throw new Failure('bad-input', 'The period ends before it begins.');
     const environments = env === undefined ? config.environments : [environmentOf(reading, env)];
-    const rows = walkVersions(db, environments, { subject: { name: subject }, firstSeenAt: { gte: from, lt: to } });
+    const rows = walkVersions(
+      db,
+      environments,
+      { subject: { name: subject }, firstSeenAt: { gte: from, lt: to } },
+      format,
+    );
     return Promise.resolve(tableDownload('registrations', format, COLUMNS, rows));
   },
 });
@@ -54,6 +60,7 @@ async function* walkVersions(
   db: Db,
   environments: readonly EnvironmentConfig[],
   where: Prisma.SchemaVersionWhereInput,
+  format: 'csv' | 'json',
 ): AsyncGenerator<object> {
   for (const environment of environments) {
     for (let after: number | undefined = 0; after !== undefined;) {
@@ -66,9 +73,9 @@ async function* walkVersions(
       for (const row of batch) {
         const { env, subject, version, schemaId, firstSeenAt: registeredAt, deleted, approval } = row;
         // A first sync may bring tens of thousands, and nobody has decided anything about those.
-        const account =
-          approval === 'baseline' ? { outcome: 'baseline' } : await accountFor(db, environment, subject.name, row);
-        yield { env, subject: subject.name, version, schemaId, registeredAt, deleted, ...account };
+        const account = approval === 'baseline' ? undefined : await accountFor(db, environment, subject.name, row);
+        const cells = account && format === 'csv' ? inWords(account) : account;
+        yield { env, subject: subject.name, version, schemaId, registeredAt, deleted, outcome: 'baseline', ...cells };
       }
       after = batch.at(-1)?.id;
     }
@@ -115,6 +122,45 @@ async function accountFor(db: Db, environment: EnvironmentConfig, subject: strin
     breakGlass: checks.flatMap(({ breakGlass }) => breakGlass ?? []),
     waivers,
     policy: await policyAt(db, env, subject, firstSeenAt),
+  };
+}
+
+/** For a spreadsheet: each list is a cell with a line for each item. */
+function inWords({
+  findings,
+  reviews,
+  authors,
+  signers,
+  breakGlass,
+  waivers,
+  ...rest
+}: Awaited<ReturnType<typeof accountFor>>): object {
+  const signerLine = ({
+    signer,
+    teams,
+    standsInFor,
+    decision,
+    reason,
+    decidedAt,
+    revokedAt,
+  }: (typeof signers)[number]) => {
+    const forTeams = [...teams, ...standsInFor.map((team) => `standing in for ${team}`)].join(', ') || 'no team';
+    const revoked = revokedAt ? `, revoked ${revokedAt.toISOString()}` : '';
+    return `${signer} (${forTeams}) ${DECISION_WORDS[decision]} ${decidedAt.toISOString()}${revoked}: ${reason}`;
+  };
+  return {
+    ...rest,
+    findings: findings.map(({ path, title }) => (path ? `${path}: ${title}` : title)).join('\n'),
+    reviews: reviews.map(({ id, state }) => `${id} (${state})`).join('\n'),
+    authors: authors.join('\n'),
+    signers: signers.map(signerLine).join('\n'),
+    breakGlass: breakGlass.join('\n'),
+    waivers: waivers
+      .map(
+        ({ grantedBy, problem, expiresAt, reason }) =>
+          `${grantedBy} waived "${problem}" until ${expiresAt.toISOString()}: ${reason}`,
+      )
+      .join('\n'),
   };
 }
 

@@ -110,8 +110,10 @@ export async function supersedeReviews(
 function isRevisedBy(review: StoredReview, { link, authors, asks }: Proposal): boolean {
   if (review.version !== null) return false;
   if (link !== undefined && review.link !== null) return link === review.link;
+  const sharesAuthor = review.authors.some((email) => authors.includes(email));
+  if (!sharesAuthor && authors.length > 0 && review.authors.length > 0) return false;
   const sharesField = review.asks.some(({ finding }) => asks.some((ask) => ask.finding.path === finding.path));
-  return sharesField || (review.state !== 'approved' && review.authors.some((email) => authors.includes(email)));
+  return sharesField || (review.state !== 'approved' && sharesAuthor);
 }
 
 function titleOf([first, ...others]: readonly Ask[]): string {

@@ -57,7 +57,9 @@ export async function recordCheck<Answer extends Outcome & { review?: ReviewLink
   audit({ ...where, action: `${kind}.checked`, summary: `Checked ${what}: ${verdict.replace('-', ' ')}`, details });
   if (breakGlass === undefined) return { ...answer, check, enforced: mode === 'enforce' };
 
-  const finding = breakGlassFinding(about, verdict, breakGlass);
+  // A job that is retried is one occasion. The same excuse on another day, or for another schema, is not.
+  const occasion = `${about} ${proposal?.fingerprint ?? ''} ${now.toISOString().slice(0, 10)}`;
+  const finding = breakGlassFinding(occasion, verdict, breakGlass);
   const breakGlassReviews: ReviewLink[] = [];
   for (const { subject, owner } of subjects) {
     const asks = [{ finding, teams: owner === undefined ? [] : [owner] }];

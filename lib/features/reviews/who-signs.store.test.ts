@@ -148,4 +148,7 @@ test('break-glass is audited with its review after the fact, and signing that ap
   expect(await show(id)).toMatchObject({ kind: 'break-glass', overridden: { verdict: 'needs-review' } });
   expect(await decide(owner, id)).toMatchObject({ state: 'approved' });
   expect((await check(dollars)).verdict).toBe('needs-review');
+
+  const again = await check(order('euros'), { breakGlass: 'Checkout is down' });
+  expect((await show(again.breakGlassReviews![0]!.id)).state).toBe('open');
 });
