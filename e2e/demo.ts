@@ -19,7 +19,7 @@ export const test = base.extend<Fixtures, { demo: { url: string; token: string }
       await provide(demo);
       await demo.stop();
     },
-    { scope: 'worker' },
+    { scope: 'worker', timeout: 120_000 },
   ],
   baseURL: ({ demo }, provide) => provide(demo.url),
   page: async ({ page }, provide) => {

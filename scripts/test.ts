@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '@/e2e/browser';
 import { corpusPath } from '@/test/corpus';
+import { whyNoRabbitMq } from './rig/rabbitmq';
 import { startRig } from './rig/start-rig';
 
 // Starts the real servers and runs every suite that this machine can. With --no-skips, one that it can't is a failure.
@@ -31,6 +32,7 @@ const SUITES = {
     sqlite: undefined,
     postgres: rig.missing.postgresql,
     rig: rig.missing.java,
+    rabbitmq: whyNoRabbitMq(),
   },
   playwright: { demo: noBrowser, rig: noBrowser ?? rig.missing.java },
 };

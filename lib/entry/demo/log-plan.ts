@@ -149,7 +149,7 @@ const upToDate = (...topics: string[]) => Object.fromEntries(topics.map((topic) 
 export const PRODUCTION_LOG: LogPlan = {
   topics: TOPICS,
   groups: {
-    billing: { clientIds: ['billing@1.4.2'], behind: upToDate('orders', 'payments') },
+    billing: { clientIds: ['billing'], behind: upToDate('orders', 'payments') },
     analytics: { clientIds: ['analytics@88'], behind: { ...upToDate('carts', 'page-views', 'searches'), orders: 0.4 } },
     'connect-lake-sink': { clientIds: ['connector-consumer-lake-sink-0'], behind: upToDate('orders') },
     warehouse: { clientIds: ['warehouse@5.5.0'], behind: upToDate('orders', 'returns') },

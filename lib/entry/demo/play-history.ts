@@ -24,7 +24,13 @@ const DAY_MS = 24 * 3600 * 1000;
 const PIPELINE: Actor = { kind: 'token', name: 'token pipeline', role: 'admin', teams: [], scopes: ['admin'] };
 
 /** Versions that the story deploys later, or never. */
-const NOT_AT_FIRST = ['checkout/7.3.0', 'analytics/88', 'billing/1.5.0', 'payment-gateway/3.1.0'];
+const NOT_AT_FIRST = [
+  'checkout/7.3.0',
+  'analytics/88',
+  'billing/1.5.0',
+  'payment-gateway/3.1.0',
+  'revenue-dashboard/42',
+];
 
 function person(name: string): Actor {
   const account = ACCOUNTS.find(({ email }) => email === `${name}@example.com`);

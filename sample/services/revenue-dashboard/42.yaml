@@ -1,0 +1,5 @@
+service: revenue-dashboard
+team: finance
+reads:
+  - subject: lake.orders
+    uses: [amount]
