@@ -53,3 +53,12 @@ function inBrief(reader: ReaderResult, signedTeams: readonly string[]): ReaderRe
     ? { ...reader, verdict: 'safe', summary: `${reached} Its team has signed.`, reasons: [] }
     : { ...reader, summary: reached, reasons: [] };
 }
+
+export function Warnings({ env, ruling: { warnings } }: Props): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <Fold summary={formatCount(warnings.length, 'warning')}>
+      <ReasonList env={env} reasons={warnings} asWarnings />
+    </Fold>
+  );
+}
