@@ -1,22 +1,6 @@
 import protobufjs from 'protobufjs';
 import type { Source } from '@/lib/domain/formats/format';
-import { matrix } from '@/lib/entry/engine/engine';
-import { readHistories } from '@/test/histories';
-
-const PARSE_FACTOR = 3;
-const MS_A_CELL = 0.02;
-const BUDGET_MS = 2000;
-
-/** The quickest run, which leaves out warming up. */
-function quickest(run: () => void): number {
-  let best = Infinity;
-  for (const end = performance.now() + BUDGET_MS; performance.now() < end;) {
-    const start = performance.now();
-    run();
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
-}
+import { benchMatrices } from './support/bench-matrices';
 
 /** At its quickest: it keeps no comments and resolves no names, and we do both. */
 function parseWithProtobufjs({ schema, references = [] }: Source): void {
@@ -24,18 +8,4 @@ function parseWithProtobufjs({ schema, references = [] }: Source): void {
   for (const file of [...references, { schema }]) protobufjs.parse(file.schema, root, { keepCase: true });
 }
 
-console.log('| Protobuf matrix, from text | Readership | protobufjs, parsing once | Ratio | Target |');
-console.log('|---|--:|--:|--:|--:|');
-for (const { name, versions, matrix: expected } of readHistories('PROTOBUF')) {
-  const run = (): boolean[][] => matrix({ format: 'PROTOBUF', versions });
-  if (run().some((row, reader) => row.map(Number).join('') !== expected[reader])) {
-    throw new Error(`${name}: our matrix is not the registry's.`);
-  }
-  const ours = quickest(run);
-  const theirs = quickest(() => versions.forEach(parseWithProtobufjs));
-  const target = PARSE_FACTOR * theirs + MS_A_CELL * versions.length ** 2;
-  const [oursText, theirsText, targetText] = [ours, theirs, target].map((ms) => `${Number(ms.toPrecision(3))} ms`);
-  const ratio = `${(ours / theirs).toFixed(1)}×`;
-  const verdict = `at most ${targetText}${ours > target ? ' (missed)' : ''}`;
-  console.log(`| ${name} (${versions.length} versions) | ${oursText} | ${theirsText} | ${ratio} | ${verdict} |`);
-}
+benchMatrices({ format: 'PROTOBUF', peer: 'protobufjs', parse: parseWithProtobufjs });

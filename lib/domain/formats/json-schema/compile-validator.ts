@@ -3,8 +3,15 @@ import { Failure } from '@/lib/domain/failure';
 import type { JsonValue } from '@/lib/domain/formats/json-text';
 import { KEYWORDS, mapSchemas, REFERRING, type RawSchema } from './keywords';
 import { matchesRegex } from './patterns';
+import { hasUnevaluated } from './reader/clauses';
 import { enforcedFormatOf, hasFormat } from './reader/string-formats';
 import type { Subschema } from './subschema';
+
+interface CompiledValidator {
+  validate: ValidateFunction;
+  /** False where it has keywords that ajv 8 gets wrong: `unevaluated*`, and `contains` beside a tuple. */
+  isReliable: boolean;
+}
 
 const RESPELT = new Set<string>([...REFERRING, 'items', 'prefixItems', 'additionalItems', 'format']);
 
@@ -24,7 +31,7 @@ const boundedRegExp = Object.assign(
 );
 
 /** ajv takes one draft at a time and finds references its own way, so it gets one file in 2020-12's spelling. */
-export function compileValidator(root: Subschema): ValidateFunction {
+export function compileValidator(root: Subschema): CompiledValidator {
   const options = {
     strict: false,
     meta: false,
@@ -35,10 +42,12 @@ export function compileValidator(root: Subschema): ValidateFunction {
   };
   const ajv = new Ajv2020({ ...options, code: { regExp: boundedRegExp } });
   const defined = new Set([root]);
+  let isReliable = true;
 
   function respell(schema: Subschema): AnySchema {
     if (typeof schema.raw === 'boolean') return schema.raw;
     const { keywords, targets, tuple } = schema;
+    if (hasUnevaluated(schema) || (keywords.contains !== undefined && tuple.prefix.length > 0)) isReliable = false;
     const json: Record<string, unknown> = {};
     for (const [key, value] of Object.entries<JsonValue | undefined>(keywords)) {
       if (!RESPELT.has(key))
@@ -70,5 +79,5 @@ export function compileValidator(root: Subschema): ValidateFunction {
 
   const $defs: Record<number, AnySchema> = {};
   for (const schema of defined) $defs[schema.id] = respell(schema);
-  return ajv.compile({ $ref: `#/$defs/${root.id}`, $defs });
+  return { validate: ajv.compile({ $ref: `#/$defs/${root.id}`, $defs }), isReliable };
 }

@@ -1,3 +1,4 @@
+import type { ErrorObject } from 'ajv';
 import { Failure } from '@/lib/domain/failure';
 import type { Codec } from '@/lib/domain/formats/codec';
 import { parseRecord, withinStack } from '@/lib/domain/formats/codec-input';
@@ -11,9 +12,11 @@ import { Validator } from './reader/validator';
 import { Written } from './reader/written';
 
 const RICH_DEPTH = 4;
+/** ajv compares numbers as doubles, which these digits may not fit. */
+const LONG_NUMBER = /[\d.]{16}/;
 const validatorOf = remembered(({ root }: JsonSchemaDocument) => compileValidator(root));
 
-/** A record's bytes are its own text, so no digit is lost. ajv itself compares numbers as doubles. */
+/** A record's bytes are its own text, so no digit is lost. */
 export const jsonSchemaCodec: Codec<JsonSchemaDocument> = {
   generate({ root }, seed) {
     const sample = (depth: number) =>
@@ -31,15 +34,20 @@ export const jsonSchemaCodec: Codec<JsonSchemaDocument> = {
 };
 
 function validated(schema: JsonSchemaDocument, record: string): string {
-  parseRecord(record);
+  const exact = parseRecord(record);
   const text = record.trim();
-  const error = withinStack(() => {
-    const validate = validatorOf(schema);
-    return validate(JSON.parse(text)) ? undefined : validate.errors?.at(-1);
+  return withinStack(() => {
+    const { validate, isReliable } = validatorOf(schema);
+    const passes = validate(JSON.parse(text));
+    const overruling = isReliable && !LONG_NUMBER.test(text) ? undefined : new Validator().accepts(schema.root, exact);
+    if (overruling ?? passes) return text;
+    throw new Failure('bad-input', `The record is not valid: ${describe(validate.errors?.at(-1))}.`);
   });
-  if (!error) return text;
+}
+
+function describe(error: ErrorObject | undefined): string {
+  if (!error) return "it doesn't match the schema";
   const { additionalProperty, unevaluatedProperty } = error.params as Record<string, string | undefined>;
   const extra = additionalProperty ?? unevaluatedProperty;
-  const problem = `${error.instancePath || 'it'} ${error.message}${extra === undefined ? '' : ` (${extra})`}`;
-  throw new Failure('bad-input', `The record is not valid: ${problem}.`);
+  return `${error.instancePath || 'it'} ${error.message}${extra === undefined ? '' : ` (${extra})`}`;
 }

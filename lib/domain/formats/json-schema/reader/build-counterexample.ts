@@ -22,7 +22,9 @@ export function buildCounterexample(pair: Pair<JsonSchemaDocument>, breakage: Br
   const validator = new Validator();
   for (const cause of causes.slice(0, MAX_CAUSES)) {
     for (const seed of SEEDS) {
-      const record = recordFor(cause, new Sampler(validator, seededRandom(seed)), validator);
+      const sampler = new Sampler(validator, seededRandom(seed));
+      const record = recordFor(cause, sampler, validator);
+      if (sampler.isSpent) break;
       if (record === undefined || validator.accepts(pair.writer.root, record) !== true) continue;
       if (validator.accepts(pair.reader.root, record) !== false) continue;
       return { found: true, record: stringifyJson(record), error: `The record is not valid: ${breakage.message}` };

@@ -90,8 +90,8 @@ function explain(check: FitCheck, record: Written, root: Subschema): FoundBreaka
     for (const visit of level) {
       const cases = check.casesOf(visit.written, visit.clause);
       // Conditions seldom have to do with the fault, and each would double the cases.
-      const isOneEnough =
-        visit.written.forks.length > 0 && visit.written.forks.every(({ kind }) => kind === 'condition');
+      const { forks, parts } = visit.written;
+      const isOneEnough = parts.width > 2 && forks.length > 0 && forks.every(({ kind }) => kind === 'condition');
       const failing = cases?.filter((written) => !check.meets(written, visit.clause));
       for (const written of failing?.slice(isOneEnough ? -1 : 0) ?? [])
         reach(level, { ...visit, written }, [visit.clause]);

@@ -17,6 +17,7 @@ import { membersOf } from './written-members';
 
 /** Choices multiply. Past this many cases of one value, the rest are taken to allow anything. */
 const MAX_CASES = 128;
+const WIDE = 8;
 /** Past this many claims, nothing more is proven. */
 const MAX_CLAIMS = 400_000;
 /** A range with no more numbers than this may be tried one by one against a reader's list. */
@@ -40,8 +41,11 @@ export class FitCheck implements Prover {
   meets(written: Written, clause: Clause): boolean {
     if (written.types === 0 || this.says(written, clause)) return true;
     return this.prove(`${written.key} ${clause.id}`, () => {
-      if (this.openDoubts(written, clause).next().done) return true;
-      const cases = this.casesOf(written, clause);
+      // A union taken as a whole seldom fits one branch of another, and trying each would split it again.
+      const isTwoUnions = 'branches' in clause && written.forks.some((fork) => 'branches' in fork);
+      const early = isTwoUnions ? this.casesOf(written, clause) : undefined;
+      if (!early && this.openDoubts(written, clause).next().done) return true;
+      const cases = early ?? this.casesOf(written, clause);
       return cases ? cases.every((each) => this.meets(each, clause)) : this.isEmpty(written, false);
     });
   }
@@ -63,10 +67,9 @@ export class FitCheck implements Prover {
     }
     const fork = forks.find(({ kind }) => kind !== 'condition') ?? forks[0];
     const ways = fork ? waysOf(fork) : [];
-    // A case of a wide union may still be nullable, or have a condition.
-    if (fork && written.parts.width * Math.min(ways.length, 8) <= MAX_CASES) {
-      return ways.map((way) => written.taking(fork, way, Math.min(ways.length, 8)));
-    }
+    // A fork within a branch only adds cases. One beside others multiplies them, and a wide union leaves those room.
+    const factor = forks.length > 1 ? Math.min(ways.length, WIDE) : 1;
+    if (fork && written.parts.width * factor <= MAX_CASES) return ways.map((way) => written.taking(fork, way, factor));
     const types = clause?.kind === 'shape' ? [] : eachType(written.types);
     return types.length > 1 ? types.map((type) => written.ofType(type)) : undefined;
   }

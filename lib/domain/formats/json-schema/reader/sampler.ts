@@ -17,7 +17,8 @@ export interface Wish extends Partial<Aim> {
   isWanted?(value: ExactJson): boolean;
 }
 
-const MAX_VALUES = 50_000;
+const MAX_VALUES = 20_000;
+const MAX_MISSES = 1000;
 const MAX_DEPTH = 220;
 const TRIES = 8;
 const TRIES_FOR_WISH = 60;
@@ -25,6 +26,7 @@ const TRIES_FOR_WISH = 60;
 /** Makes up values that a writer may write, by guessing within its rules and trying each guess. */
 export class Sampler {
   private budget = MAX_VALUES;
+  private misses = 0;
   private readonly open: string[] = [];
   private readonly failures = new Map<string, number>();
 
@@ -35,7 +37,12 @@ export class Sampler {
     private readonly richDepth = 0,
   ) {}
 
-  sample(written: Written, wish?: Wish): ExactJson | undefined {
+  /** It has made as many values as a record may have. */
+  get isSpent(): boolean {
+    return this.budget < 0;
+  }
+
+  sample(written: Written, wish?: Wish, isVaried = false): ExactJson | undefined {
     const { key } = written;
     const depth = this.open.length;
     const isRecursive = this.open.filter((each) => each === key).length > (depth < this.richDepth ? 1 : 0);
@@ -46,11 +53,16 @@ export class Sampler {
     this.open.push(key);
     let found: ExactJson | undefined;
     const tries = wish || depth === 0 ? TRIES_FOR_WISH : TRIES;
-    for (let round = 0; round < tries && found === undefined && this.budget-- > 0; round++) {
-      const isPlain = depth < this.richDepth ? round === tries - 1 : round === 0;
+    for (
+      let round = 0;
+      round < tries && found === undefined && this.misses < MAX_MISSES && this.budget-- > 0;
+      round++
+    ) {
+      const isPlain = isVaried || depth < this.richDepth ? round === tries - 1 : round === 0;
       const guess = this.guess(written, wish ?? {}, isPlain ? undefined : this.random);
       const isGood = guess !== undefined && this.validator.meetsAll(written.clauses, guess) !== false;
       if (isGood && wish?.isWanted?.(guess) !== false) found = guess;
+      else this.misses++;
     }
     this.open.pop();
     if (!wish) this.failures.set(key, found === undefined ? (this.failures.get(key) ?? 0) + 1 : -Infinity);
@@ -103,13 +115,15 @@ export class Sampler {
 
     const items: ExactJson[] = [];
     const keys = written.all('uniqueItems').includes(true) ? new Set<string>() : undefined;
+    if (holds) keys?.add(keyOfValue(holds.value));
     const isWanted = (value: ExactJson) => !keys?.has(keyOfValue(value));
     for (let index = 0; index < length; index++) {
       const free = members.item(index);
       const lacking = containing.filter(
         ({ schema, min }) => items.filter((item) => this.validator.accepts(schema, item)).length < min,
       );
-      const sample = (values: Written) => this.sample(values, keys?.size ? { isWanted } : undefined);
+      const sample = (values: Written) =>
+        this.sample(values, keys?.size ? { isWanted } : undefined, random?.below(2) === 0);
       let item = index === given ? holds?.value : repeats && index === length - 1 ? items.at(-1) : undefined;
       if (item === undefined && lacking.length > 0)
         item = sample(lacking.reduce((all, { schema }) => all.assuming(schema), free));
@@ -130,7 +144,9 @@ export class Sampler {
       values = name === undefined ? undefined : members.property(name),
     ): boolean => {
       if (name === undefined) return false;
-      const value = object.has(name) ? object.get(name) : values && this.sample(values);
+      const value = object.has(name)
+        ? object.get(name)
+        : values && this.sample(values, undefined, random?.below(2) === 0);
       return value !== undefined && object.set(name, value).has(name);
     };
 
@@ -140,7 +156,11 @@ export class Sampler {
     else if (typeof holds?.value === 'string' && !add(holds.value, members.anyProperty(holds.value))) return undefined;
     for (const name of members.required) if (!add(name)) return undefined;
 
-    const isRich = random !== undefined && this.open.length <= this.richDepth + 1 && this.budget > MAX_VALUES * 0.9;
+    const isRich =
+      random !== undefined &&
+      this.open.length <= this.richDepth + 1 &&
+      this.budget > MAX_VALUES * 0.9 &&
+      this.misses < MAX_MISSES / 2;
     const optional = [...members.names].filter(() => random?.below(3) !== 0);
     for (const name of optional) if (object.size < min || (isRich && object.size < max)) add(name);
     const groups = members.unnamed.filter(({ isDeclared }) => isDeclared);

@@ -28,6 +28,7 @@ export class WrittenMembers {
   /** Every name that a schema here mentions. Not each of them can be written. */
   readonly names: ReadonlySet<string>;
   private readonly declared: ReadonlySet<string>;
+  private readonly forbidden: ReadonlySet<string>;
   /** The writer's schemas that declare members, and need not hold: those of a branch not yet chosen, say. */
   private readonly loose: Subschema[];
   private readonly declaring: Subschema[];
@@ -45,6 +46,7 @@ export class WrittenMembers {
     const propertiesOf = ({ keywords }: Subschema) => Object.keys(keywords.properties ?? {});
     const requiredOf = ({ keywords }: Subschema) => keywords.required ?? [];
     this.declared = new Set([...this.declaring.flatMap(propertiesOf), ...[...firm, ...loose].flatMap(requiredOf)]);
+    this.forbidden = new Set(written.clauses.flatMap(namesForbiddenBy));
     this.required = new Set(written.all('required').flat());
     this.names = new Set([
       ...this.declared,
@@ -69,6 +71,7 @@ export class WrittenMembers {
   property(name: string): Written | undefined {
     const isMatched = (schema: Subschema) =>
       patternsOf(schema).some((pattern) => matchesRegex(pattern, name) !== false);
+    if (this.forbidden.has(name)) return undefined;
     if (!this.declaresAnyName && !this.declared.has(name) && !this.declaring.some(isMatched)) return undefined;
     return this.anyProperty(name);
   }
@@ -172,6 +175,14 @@ export class WrittenMembers {
       [...hinted, ...moreHints].filter((schema) => !isTrivial(schema)),
     );
   }
+}
+
+/** The name in `"not": { "required": [name] }`. */
+function namesForbiddenBy(clause: Clause): string[] {
+  const [only, other] = clause.kind === 'not' ? clausesOf(clause.excluded) : [];
+  if (only?.kind !== 'shape' || other) return [];
+  const { type = 'object', required = [], ...others } = only.source.keywords;
+  return type === 'object' && required.length === 1 && Object.keys(others).length === 0 ? required : [];
 }
 
 /** A `not` declares the properties that it describes, but not those that it only forbids. */
