@@ -6,6 +6,7 @@ import { openDatabase } from '@/lib/adapters/db/open-database';
 import { runCli, startCli } from '@/test/cli';
 import { type Run, secondsOf, type Workload } from './peers';
 
+const IDS = [1, 2, 3];
 const CLOCK_TICKS_PER_SECOND = 100;
 
 export interface Server {
@@ -24,7 +25,13 @@ export interface Server {
 export async function startServer(brokers: string[], syncInterval = '24h'): Promise<Server> {
   const folder = mkdtempSync(join(tmpdir(), 'readership-bench-'));
   const [config, data] = [join(folder, 'readership.yaml'), join(folder, 'data')];
-  mkdirSync(join(folder, 'schemas'));
+  const subject = join(folder, 'schemas', 'com.example.Event');
+  mkdirSync(subject, { recursive: true });
+  for (const id of IDS) {
+    const fields = IDS.slice(0, id).map((n) => ({ name: `field${n}`, type: ['null', 'string'], default: null }));
+    writeFileSync(join(subject, `${id}.avsc`), JSON.stringify({ type: 'record', name: 'com.example.Event', fields }));
+    writeFileSync(join(subject, `${id}.meta.yaml`), stringify({ id }));
+  }
   const kafka = [{ brokers, maxBytesPerSecond: 0, maxBytesPerDay: 0 }];
   const bench = { registry: { folder: 'schemas' }, kafka, syncInterval, policy: { maxEvidenceAge: '7d' } };
   writeFileSync(config, stringify({ environments: { bench } }));
@@ -53,7 +60,7 @@ export async function startServer(brokers: string[], syncInterval = '24h'): Prom
       const spans = await db.span.findMany({ where: { partition: { topic: { name: topic } } } });
       const countOf = (id: string) =>
         spans.reduce((sum, span) => sum + (span.schemaRef === id ? Number(span.count) : 0), 0);
-      return { seconds, tally: ['1', '2', '3'].map(countOf) };
+      return { seconds, tally: IDS.map(String).map(countOf) };
     },
     peakMegabytes: () => Number(/VmHWM:\s*(\d+)/.exec(proc(worker, 'status'))?.[1]) / 1024,
     cpuSeconds: () =>

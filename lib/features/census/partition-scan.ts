@@ -32,7 +32,6 @@ export function startScan(
   const isOutdated = identity !== row.identity || bounds.to < row.endOffset || bounds.from < row.startOffset;
   const isKnown = !isOutdated && row.revision > 0;
   return {
-    ...facts,
     row,
     partition: row.number,
     bounds,
@@ -47,6 +46,7 @@ export function startScan(
     refused: false,
     stopped: survey.bounds === undefined,
     recheck: undefined,
+    ...facts,
   };
 }
 
