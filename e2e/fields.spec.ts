@@ -155,3 +155,13 @@ test('can-i-deploy refuses a replay, and break-glass gets past it even with the 
     '"total_cents"?',
   );
 });
+
+test('the pages ask whether a version may be deleted, or deployed', async ({ page }) => {
+  await page.goto('/production/subjects/orders-value');
+  await page.getByRole('button', { name: 'Can it be deleted?' }).first().click();
+  await expect(page.getByRole('dialog')).toContainText(/Blocked.*Records of v\d are retained in orders/);
+
+  await page.goto('/production/consumers/analytics?tab=versions');
+  await page.getByRole('button', { name: 'Can I deploy?' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Safe: It can run here');
+});
