@@ -71,7 +71,8 @@ export function Troubles({ env }: { env: string }): ReactNode {
               }
               aside={<RelativeTime at={since} />}
             >
-              <p>{first?.message}</p>
+              <p className="text-ink">{first?.problem}</p>
+              <p>{first?.nextStep}</p>
               {others.length > 0 && (
                 <Link href={routes.service(env, service)}>{formatCount(others.length, 'more reason')}</Link>
               )}

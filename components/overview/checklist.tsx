@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Circle, CircleCheck, LoaderCircle, OctagonX, Sparkles } from 'lucide-react';
+import { Circle, CircleCheck, CircleDashed, LoaderCircle, OctagonX, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CoverageMeter } from '@/components/topics/coverage-meter';
 import { ButtonLink } from '@/components/ui/button';
@@ -20,6 +20,7 @@ type Source = Status['sources'][number];
 const STATES = {
   done: { word: 'Done', Icon: CircleCheck, look: 'text-safe' },
   running: { word: 'Running', Icon: LoaderCircle, look: 'animate-spin text-accent' },
+  partly: { word: 'Partly done', Icon: CircleDashed, look: 'text-accent' },
   failed: { word: 'Failed', Icon: OctagonX, look: 'text-blocked' },
   ready: { word: 'Ready', Icon: Sparkles, look: 'text-accent' },
   open: { word: 'To do', Icon: Circle, look: 'text-muted' },
@@ -52,7 +53,8 @@ function Step({
 function stateOf(sources: readonly Source[]): keyof typeof STATES {
   if (sources.length === 0) return 'open';
   if (sources.some(({ error }) => error !== null)) return 'failed';
-  return sources.some(({ evidenceAt }) => evidenceAt === null) ? 'running' : 'done';
+  if (sources.some(({ evidenceAt }) => evidenceAt === null)) return 'running';
+  return sources.some(({ coverage }) => coverage && coverage.unread !== '0') ? 'partly' : 'done';
 }
 
 export function Checklist({ env, firstRun, status }: { env: string; firstRun: FirstRun; status: Status }): ReactNode {

@@ -6,19 +6,19 @@ import { routes } from '@/lib/client/routes';
 const JOBS = [
   {
     title: 'Review a diff',
-    about: 'What changed between two versions, and who can read which.',
+    about: 'What changed, and who can read which version.',
     Icon: GitCompareArrows,
     href: routes.subjects,
   },
   {
     title: 'Approve a risky change',
-    about: 'Sign off on a change of meaning, such as a new unit.',
+    about: 'Sign off on a new unit, default or meaning.',
     Icon: Stamp,
     href: routes.reviews,
   },
   {
     title: 'Audit a removal',
-    about: 'Which consumers still block a field from going.',
+    about: 'Which consumers still block a field’s removal.',
     Icon: ListX,
     href: routes.fields,
   },

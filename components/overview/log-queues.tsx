@@ -74,7 +74,7 @@ interface GapWords {
 const GAPS: Record<Gap['kind'], GapWords> = {
   'unclaimed-groups': {
     title: ['group is unclaimed', 'groups are unclaimed'],
-    nextStep: 'Claim each for its service, or retire it.',
+    nextStep: 'A change that could hurt such a group is unknown until someone claims or retires it.',
     href: (env) => routes.consumers(env, { tab: 'groups', standing: 'unclaimed' }),
   },
   'hidden-groups': {
@@ -105,14 +105,20 @@ const GAPS: Record<Gap['kind'], GapWords> = {
 
 export function Gaps({ env, gaps, status }: { env: string; gaps: readonly Gap[]; status: Status }): ReactNode {
   const { sources, error, syncing } = status;
+  const hasNoLog = sources.length === 1;
   const ailing = sources.filter(({ error, stale }) => error !== null || stale);
   return (
     <Queue
       title="Gaps in evidence"
-      total={gaps.length + ailing.length + Number(error !== null)}
+      total={gaps.length + ailing.length + Number(error !== null) + Number(hasNoLog)}
       quiet="Every source is fresh and read in full, and every group is accounted for."
     >
       {error !== null && <QueueItem status="unknown" title={error} />}
+      {hasNoLog && (
+        <QueueItem status="unknown" title="No broker is configured">
+          Retained versions and consumer groups are not known until the configuration names one.
+        </QueueItem>
+      )}
       {ailing.map(({ source, error, evidenceAt }) => (
         <QueueItem
           key={source}

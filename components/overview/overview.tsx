@@ -30,10 +30,11 @@ export function Overview({ env }: { env: string }): ReactNode {
                 <div className="flex min-w-0 flex-col gap-4">
                   <WaitingReviews env={env} />
                   <Troubles env={env} />
+                  <BadRecords env={env} overview={overview} status={status} />
                 </div>
                 <div className="flex min-w-0 flex-col gap-4">
                   <HeldRemovals env={env} />
-                  <BadRecords env={env} overview={overview} status={status} />
+
                   <Gaps env={env} gaps={gaps} status={status} />
                 </div>
               </div>

@@ -26,10 +26,25 @@ const COLUMNS: Column<Kind>[] = [
     cell: ({ count, exact }) => `${exact ? '' : 'at most '}${formatNumber(count)}`,
   },
   ABORTED,
+  { header: 'Offsets', secondary: true, cell: (kind) => <Offsets kind={kind} /> },
   { header: 'Oldest', secondary: true, cell: ({ oldest }) => timeOf(oldest) },
   { header: 'Newest', secondary: true, cell: ({ newest }) => timeOf(newest) },
   { header: 'Last record can be gone', cell: ({ end }) => <End end={end} /> },
 ];
+
+function Offsets({ kind: { offsets, partitions } }: { kind: Kind }): ReactNode {
+  if (partitions > offsets.length) return <span className="text-muted">In {formatNumber(partitions)} partitions</span>;
+  return (
+    <span className="flex flex-wrap gap-x-3 tabular-nums">
+      {offsets.map(({ partition, first, last }) => (
+        <span key={partition}>
+          <span className="text-muted">P{partition}</span> {formatNumber(first)}
+          {last !== first && `–${formatNumber(last)}`}
+        </span>
+      ))}
+    </span>
+  );
+}
 
 function End({ end }: Pick<Kind, 'end'>): ReactNode {
   const now = useNow();

@@ -16,9 +16,10 @@ interface Props {
 
 const percent = (share: number) => `${(share * 100).toFixed(2)}%`;
 
-/** However short a stretch is, it shows, and stays inside the bar. */
+/** However short a stretch is, it shows, lies over longer ones, and stays inside the bar. */
 function placing({ from, to }: { from: number; to: number }): CSSProperties {
-  return { left: `min(${percent(from)}, 100% - 3px)`, width: `max(${percent(to - from)}, 3px)` };
+  const zIndex = Math.round((1 - (to - from)) * 1000);
+  return { left: `min(${percent(from)}, 100% - 3px)`, width: `max(${percent(to - from)}, 3px)`, zIndex };
 }
 
 export function PartitionBar({ bar, looks, groups, dense }: Props): ReactNode {
@@ -28,11 +29,11 @@ export function PartitionBar({ bar, looks, groups, dense }: Props): ReactNode {
     <span
       role="img"
       aria-label={describeBar(bar, looks, groups)}
-      className={clsx('relative block', dense ? 'h-2' : 'h-7')}
+      className={clsx('relative isolate block', dense ? 'h-2' : 'h-7')}
     >
       <span
         className={clsx(
-          'absolute inset-0 overflow-hidden',
+          'absolute inset-0 isolate overflow-hidden',
           dense ? 'rounded-xs' : 'rounded-sm',
           problem ? 'hatched' : 'bg-hover',
         )}
@@ -41,12 +42,7 @@ export function PartitionBar({ bar, looks, groups, dense }: Props): ReactNode {
           <span className="block px-2 text-left text-xs leading-7 text-muted">{problem ?? 'No records'}</span>
         )}
         {segments.map((segment) => (
-          <Segment
-            key={segment.from}
-            looks={segment.kinds.flatMap((kind) => looks[kind] ?? [])}
-            dense={dense}
-            style={placing(segment)}
-          />
+          <Segment key={segment.from} segment={segment} looks={looks} dense={dense} />
         ))}
         {unread.map((stretch) => (
           <span
@@ -57,6 +53,15 @@ export function PartitionBar({ bar, looks, groups, dense }: Props): ReactNode {
           />
         ))}
       </span>
+      {bar.markers.map(({ at }, index) => (
+        <span
+          key={groups[index]}
+          className={clsx('absolute -translate-x-1/2', dense ? '-top-1' : '-top-1 bottom-0 w-px bg-ink')}
+          style={{ left: percent(at) }}
+        >
+          {dense && <Caret />}
+        </span>
+      ))}
       {poison.map((stretch) => (
         <span
           key={stretch.from}
@@ -67,42 +72,41 @@ export function PartitionBar({ bar, looks, groups, dense }: Props): ReactNode {
           <PoisonMark plain={dense} />
         </span>
       ))}
-      {dense
-        ? bar.markers.map(({ at }, index) => (
-            <span key={groups[index]} className="absolute -top-1 -translate-x-1/2" style={{ left: percent(at) }}>
-              <Caret />
-            </span>
-          ))
-        : gatherMarkers(bar, groups).map(({ at, letters, title }) => (
-            <span
-              key={at}
-              title={title}
-              className="absolute -top-4.5 flex -translate-x-1/2 flex-col items-center"
-              style={{ left: percent(at) }}
-            >
-              <Pin>{letters.length > 4 ? `${letters[0]} +${letters.length - 1}` : letters.join(' ')}</Pin>
-              <span className="h-7.5 w-px bg-ink" />
-            </span>
-          ))}
+      {!dense &&
+        gatherMarkers(bar, groups).map(({ at, letters, title }) => (
+          <span key={at} title={title} className="absolute -top-4.5 -translate-x-1/2" style={{ left: percent(at) }}>
+            <Pin>{letters.length > 4 ? `${letters[0]} +${letters.length - 1}` : letters.join(' ')}</Pin>
+          </span>
+        ))}
     </span>
   );
 }
 
-function Segment({ looks, dense, style }: Pick<Props, 'looks' | 'dense'> & { style: CSSProperties }): ReactNode {
+function Segment({
+  segment,
+  looks,
+  dense,
+}: Pick<Props, 'looks' | 'dense'> & { segment: Bar['segments'][number] }): ReactNode {
+  const own = segment.kinds.flatMap((kind) => looks[kind] ?? []);
+  const offsets = segment.offsets && `${formatNumber(segment.offsets.first)}–${formatNumber(segment.offsets.last)}`;
   return (
     <span
-      title={looks.map(({ name }) => name).join(', ')}
+      title={[...own.map(({ name }) => name), offsets ?? []].flat().join(', ')}
       className="@container absolute inset-y-0 flex flex-col"
-      style={style}
+      style={placing(segment)}
     >
-      {looks.map((look) => (
+      {own.map((look) => (
         <span key={look.name} className="flex-1" style={look.style} />
       ))}
       {!dense && (
-        <span className="absolute inset-0 hidden items-center px-1.5 font-mono text-xs font-medium @min-[1.75rem]:flex">
-          <span className={clsx('truncate', looks.length > 1 && 'rounded-xs bg-canvas px-1')}>
-            {looks.map(({ label }) => label).join(' + ')}
+        // Offsets that don't fit wrap out of sight.
+        <span className="absolute inset-0 hidden flex-wrap gap-x-2 overflow-hidden px-1.5 text-xs leading-7 @min-[1.75rem]:flex">
+          <span className="truncate font-mono font-semibold">
+            <span className={clsx(own.length > 1 && 'rounded-xs bg-canvas px-1')}>
+              {own.map(({ label }) => label).join(' + ')}
+            </span>
           </span>
+          <span className="whitespace-nowrap tabular-nums">{offsets}</span>
         </span>
       )}
     </span>
@@ -148,7 +152,7 @@ function gatherMarkers(
     else pins.push({ at: marker.at, members: [marker] });
   }
   return pins.map(({ at, members }) => ({
-    at,
+    at: (at + (members.at(-1)?.at ?? at)) / 2,
     letters: members.map(({ letter }) => letter).sort(),
     title: members.map(({ group, offset }) => `${group} at ${formatNumber(offset)}`).join('\n'),
   }));

@@ -89,19 +89,19 @@ export function RetentionMap({ place, keys }: { place: TopicPlace; keys: boolean
   );
 }
 
-function Legend({ map: { kinds, rows, groups, dense, time }, looks }: Drawing): ReactNode {
+function Legend({ map: { rows, groups, dense, time }, looks }: Drawing): ReactNode {
   const item = (key: string, mark: ReactNode, label: ReactNode) => (
     <li key={key} className="flex items-center gap-1.5 wrap-anywhere">
       {mark} {label}
     </li>
   );
+  const drawn = new Set(rows.flatMap(({ segments }) => segments.flatMap(({ kinds }) => kinds)));
   const swatch = 'block h-3 w-5 shrink-0 rounded-xs';
   return (
     <div className="flex flex-wrap justify-between gap-x-8 gap-y-2 rounded-t-lg border-b bg-subtle px-4 py-2 text-xs empty:hidden">
       <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1.5">
         {looks.map(
-          ({ name, style }, index) =>
-            kinds[index]?.type !== 'poison' && item(name, <span className={swatch} style={style} />, name),
+          ({ name, style }, index) => drawn.has(index) && item(name, <span className={swatch} style={style} />, name),
         )}
         {rows.some(({ poison }) => poison.length > 0) &&
           item(
@@ -163,14 +163,14 @@ function TimeScale({ from, to }: { from: number; to: number }): ReactNode {
 /** Hundreds of tab stops would be a trap, so the keyboard opens a partition through the list above. */
 function DenseBars({ map: { rows, groups }, looks, onOpen }: Drawing): ReactNode {
   return (
-    <div className={clsx('gap-x-5 p-3', rows.length > 128 ? 'columns-40' : 'columns-64')}>
+    <div className={clsx('gap-x-5 p-3', rows.length > 128 ? 'columns-[10rem]' : 'columns-[15rem]')}>
       {rows.map((bar) => (
         <button
           key={bar.partition}
           type="button"
           tabIndex={-1}
           onClick={() => onOpen(bar.partition)}
-          className="grid w-full grid-cols-[2.25rem_1fr] items-center gap-1.5 rounded-xs pr-1 hover:bg-hover"
+          className="grid w-full break-inside-avoid grid-cols-[2.25rem_1fr] items-center gap-1.5 rounded-xs pr-1 hover:bg-hover"
         >
           <span
             className={clsx(

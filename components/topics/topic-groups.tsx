@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { MapPin, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ClaimDialog } from '@/components/consumers/claim-dialog';
@@ -43,7 +44,7 @@ export function TopicGroups({ place, keys, kinds }: Props): ReactNode {
     { header: 'Group', cell: (group) => <Name {...group} /> },
     { header: 'Owner', cell: (group) => <Owner env={place.env} group={group} /> },
     { header: 'Members', secondary: true, cell: (group) => <Members {...group} /> },
-    { header: 'Last moved', secondary: true, cell: ({ movedAt }) => <RelativeTime at={movedAt} /> },
+    { header: 'Last change seen', secondary: true, cell: ({ movedAt }) => <RelativeTime at={movedAt} /> },
     { header: 'Lag', kind: 'numeric', cell: ({ lag }) => formatNumber(lag) },
     { header: 'Ahead of it', cell: (group) => <Ahead group={group} kinds={kinds} /> },
     {
@@ -82,7 +83,7 @@ export function TopicGroups({ place, keys, kinds }: Props): ReactNode {
 function Name({ name, problem, resets }: Group): ReactNode {
   return (
     <>
-      <span className="font-mono wrap-anywhere">{name}</span>
+      <span className="font-mono wrap-break-word">{name}</span>
       {problem !== null && <p className="text-xs text-muted">Its offsets are as last seen. {problem}</p>}
       {resets.map(({ why, partitions }) => (
         <p key={why} className="text-xs text-muted">
@@ -96,7 +97,7 @@ function Name({ name, problem, resets }: Group): ReactNode {
 function Owner({ env, group: { name, standing, services } }: { env: string; group: Group }): ReactNode {
   if (standing === 'unclaimed') {
     return (
-      <span className="flex flex-wrap items-center gap-2">
+      <span className="flex items-center gap-2">
         <StatusBadge status="unknown">Unclaimed</StatusBadge> <ClaimDialog env={env} groups={[name]} />
       </span>
     );
@@ -115,7 +116,7 @@ function Members(group: Group): ReactNode {
   const { state, clientIds } = group;
   return (
     <>
-      <span className={state === 'active' ? undefined : 'text-muted'}>{describeMembers(group)}</span>
+      <span className={clsx('whitespace-nowrap', state !== 'active' && 'text-muted')}>{describeMembers(group)}</span>
       {clientIds.length > 0 && (
         <div className="font-mono text-xs wrap-anywhere text-muted">
           <Few

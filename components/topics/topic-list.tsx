@@ -41,7 +41,7 @@ function columnsOf(env: string, showSource: boolean): Column<Topic>[] {
   const known = (cell: (topic: Topic) => ReactNode) => (topic: Topic) =>
     topic.partitions === 0 ? <Nothing /> : cell(topic);
   return [
-    { header: 'Topic', cell: (topic) => <Name env={env} topic={topic} showSource={showSource} /> },
+    { header: 'Topic', className: 'w-1/3', cell: (topic) => <Name env={env} topic={topic} showSource={showSource} /> },
     { header: 'Retains', cell: (topic) => <Retains {...topic} /> },
     { header: 'Records', kind: 'numeric', cell: known(({ records }) => formatNumber(records)) },
     {
@@ -52,7 +52,7 @@ function columnsOf(env: string, showSource: boolean): Column<Topic>[] {
     },
     { header: 'Groups', kind: 'numeric', secondary: true, cell: known(({ groups }) => formatNumber(groups)) },
     { header: 'Retention', secondary: true, className: 'whitespace-nowrap', cell: known(({ retention }) => retention) },
-    { header: 'Read', secondary: true, cell: (topic) => <Read {...topic} /> },
+    { header: 'Read', secondary: true, className: 'whitespace-nowrap', cell: (topic) => <Read {...topic} /> },
   ];
 }
 

@@ -46,7 +46,7 @@ export function TopicNotices({ env, topic, keys }: Props): ReactNode {
             </ButtonLink>
           }
         >
-          A consumer that decodes with the registry fails on each of them.
+          A consumer that decodes with the registry fails on such a record.
         </Notice>
       )}
       {deadLetters && (

@@ -129,11 +129,12 @@ function Facts({ topic }: { topic: Topic }): ReactNode {
     <DescriptionList
       inline
       items={{
-        Records: formatNumber(topic.records),
+        [topic.complete ? 'Records' : 'Records found']: formatNumber(topic.records),
         'Aborted records': topic.aborted > 0 && formatNumber(topic.aborted),
         Partitions: formatNumber(topic.partitions),
         Retention: topic.retention,
-        Read: topic.complete ? 'In full' : <CoverageMeter coverage={topic} label="Offsets read" />,
+        Read:
+          topic.unread === '0' ? topic.complete && 'In full' : <CoverageMeter coverage={topic} label="Offsets read" />,
         Subjects: subjects.length > 0 && (
           <Few
             items={subjects.map((subject) => (

@@ -1,14 +1,19 @@
 import type { OffsetRange } from '@/lib/domain/census/coverage';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Axis } from './map-axis';
-import type { Extent } from './tally';
+import type { PoisonSpan } from './meet-poison';
+import { type Extent, joinExtents } from './tally';
 
-export interface DrawnSpan extends Extent {
+interface SoundSpan extends Extent {
   /** Its place in the map's list of kinds. */
   kind: number;
-  poison: boolean;
-  /** Of its first records. */
-  offsets: readonly bigint[];
+  isTombstones: boolean;
+}
+
+interface Contents {
+  sound: readonly SoundSpan[];
+  poison: readonly PoisonSpan[];
+  unread: readonly OffsetRange[];
 }
 
 /** Along a bar, from 0 to 1. */
@@ -17,9 +22,22 @@ interface Stretch {
   to: number;
 }
 
+interface Run extends Stretch {
+  kind: number;
+  isTombstones: boolean;
+  spans: Extent[];
+}
+
+interface Segment extends Stretch {
+  /** Several where their records are interleaved. */
+  kinds: number[];
+  /** Of its first and last record, where it is one kind's whole run. */
+  offsets?: { first: bigint; last: bigint };
+}
+
 export interface Bar {
-  /** In order, none overlapping. One has several kinds where their records are interleaved. */
-  segments: (Stretch & { kinds: number[] })[];
+  /** In order, none overlapping. */
+  segments: Segment[];
   /** Drawn over the segments, since one record in a million would otherwise not show. */
   poison: Stretch[];
   unread: Stretch[];
@@ -28,27 +46,24 @@ export interface Bar {
 /** Gaps and slivers under this share of a bar are too small to see. */
 const GRAIN = 0.01;
 
-export function drawBar(spans: readonly DrawnSpan[], unread: readonly OffsetRange[], axis: Axis): Bar {
+export function drawBar({ sound, poison, unread }: Contents, axis: Axis): Bar {
   const stretchOf = ([from, to]: [number, number]): Stretch => ({ from: round(from), to: round(to) });
-  const sound = groupBy(
-    spans.filter(({ poison }) => !poison),
-    ({ kind }) => kind,
-  );
-  const runs = [...sound].flatMap(([kind, ofKind]) =>
-    joinNear(ofKind.map((span) => stretchOf(axis.ofRecords(span)))).map((run) => ({ ...widened(run), kind })),
-  );
-  const poison = spans
-    .filter((span) => span.poison)
-    .flatMap(({ offsets, count, firstOffset, lastOffset }): OffsetRange[] => {
-      const listed = offsets.map((offset) => ({ from: offset, to: offset + 1n }));
-      // Beyond those that are listed, we know only where the last one is.
-      return count > offsets.length
-        ? [...listed, { from: offsets.at(-1) ?? firstOffset, to: lastOffset + 1n }]
-        : listed;
+  const runs = [...groupBy(sound, ({ kind }) => kind)].flatMap(([kind, ofKind]) => {
+    const placed = ofKind.map((span) => ({ ...stretchOf(axis.ofRecords(span)), span }));
+    return joinNear(placed).map((run): Run => {
+      const inside = placed.filter(({ from }) => from >= run.from && from <= run.to);
+      return { ...widened(run), kind, isTombstones: ofKind[0].isTombstones, spans: inside.map(({ span }) => span) };
     });
+  });
   const place = (ranges: readonly OffsetRange[]) =>
     joinNear(ranges.map(({ from, to }) => stretchOf([axis.ofOffset(from), axis.ofOffset(to)])));
-  return { segments: segmentsOf(runs), poison: place(poison), unread: place(unread) };
+  return { segments: segmentsOf(runs), poison: place(poison.flatMap(rangesOf)), unread: place(unread) };
+}
+
+function rangesOf({ offsets, count, firstOffset, lastOffset }: PoisonSpan): OffsetRange[] {
+  const listed = offsets.map((offset) => ({ from: offset, to: offset + 1n }));
+  // Beyond those that are listed, we know only where the last one is.
+  return count > offsets.length ? [...listed, { from: offsets.at(-1) ?? firstOffset, to: lastOffset + 1n }] : listed;
 }
 
 function round(share: number): number {
@@ -71,12 +86,15 @@ function widened({ from, to }: Stretch): Stretch {
   return { from: start, to: Math.max(to, round(start + GRAIN / 2)) };
 }
 
-function segmentsOf(runs: readonly (Stretch & { kind: number })[]): Bar['segments'] {
+function segmentsOf(runs: readonly Run[]): Segment[] {
   const edges = [...new Set(runs.flatMap(({ from, to }) => [from, to]))].sort((a, b) => a - b);
-  const segments: Bar['segments'] = [];
+  const segments: Segment[] = [];
   for (const [index, to] of edges.entries()) {
     const from = edges[index - 1] ?? to;
-    const kinds = [...new Set(runs.filter((run) => run.from < to && run.to > from).map(({ kind }) => kind))];
+    const here = runs.filter((run) => run.from < to && run.to > from);
+    // Tombstones lie scattered all over a compacted topic, and would blur every version.
+    const shown = here.every((run) => run.isTombstones) ? here : here.filter((run) => !run.isTombstones);
+    const kinds = [...new Set(shown.map(({ kind }) => kind))];
     if (from === to || kinds.length === 0) continue;
     kinds.sort((a, b) => a - b);
     const last = segments.at(-1);
@@ -84,5 +102,15 @@ function segmentsOf(runs: readonly (Stretch & { kind: number })[]): Bar['segment
     if (addsNothing && (to - from < GRAIN || kinds.length === last.kinds.length)) last.to = to;
     else segments.push({ from, to, kinds });
   }
-  return segments;
+  return segments.map((segment) => ({ ...segment, ...offsetsOf(segment, runs) }));
+}
+
+function offsetsOf({ from, to, kinds }: Segment, runs: readonly Run[]): Pick<Segment, 'offsets'> {
+  const run = runs.find(
+    (each) => each.kind === kinds[0] && each.from > from - GRAIN && each.to < to + GRAIN && each.to > from,
+  );
+  const [first, ...others] = kinds.length === 1 && run && run.to - run.from > to - from - GRAIN ? run.spans : [];
+  if (!first) return {};
+  const { firstOffset, lastOffset } = joinExtents([first, ...others]);
+  return { offsets: { first: firstOffset, last: lastOffset } };
 }

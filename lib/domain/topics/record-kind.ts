@@ -34,6 +34,8 @@ export interface SideFacts {
   /** The subjects that are tied to it. */
   ties: readonly { seen: boolean }[];
   versionOf: (span: SpanRef) => KnownVersion | undefined;
+  /** Until it has been, no id can be called unknown to it. */
+  registryIsRead: boolean;
 }
 
 export interface SortedSide {
@@ -46,6 +48,7 @@ const MOST_NAMED_IDS = 10;
 const UNLIKELY_ID = 2 ** 24;
 
 const PLAIN: RecordKind = { key: 'plain', type: 'plain', label: 'No schema id' };
+const NOT_LOOKED_UP: RecordKind = { key: 'not-looked-up', type: 'plain', label: 'Ids not yet looked up' };
 const TOMBSTONE: RecordKind = { key: 'tombstone', type: 'tombstone', label: 'Tombstone' };
 const NO_PREFIX: RecordKind = { key: 'no-prefix', type: 'poison', label: 'No valid prefix' };
 const EMPTY: RecordKind = { key: 'empty', type: 'poison', label: 'No bytes at all' };
@@ -71,6 +74,7 @@ export function sortRecords(facts: SideFacts): SortedSide {
     }
     if (framing === 'unframed') return NO_PREFIX;
     if (framing === 'empty') return EMPTY;
+    if (!facts.registryIsRead) return NOT_LOOKED_UP;
     if (!looksLikeId(span) || unknown.size > MOST_NAMED_IDS) return UNKNOWN_IDS;
     return { key: `unknown-id ${schemaRef}`, type: 'poison', label: `Unknown schema id ${schemaRef}` };
   }

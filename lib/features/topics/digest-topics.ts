@@ -3,7 +3,7 @@ import type { TopicConfig } from '@/lib/domain/census/retention-end';
 import { describeRetention } from '@/lib/domain/topics/describe-retention';
 import { countRecords } from '@/lib/domain/topics/tally';
 import type { TopicDigest } from '@/lib/generated/sqlite/client';
-import { loadCensuses, poisonOf, type TopicCensus } from './load-census';
+import { loadCensuses, loadRegistryTime, poisonOf, type TopicCensus } from './load-census';
 import { countCommitted, summarizeKinds } from './summarize-kinds';
 
 const TOPICS_AT_ONCE = 250;
@@ -18,9 +18,10 @@ export async function digestTopics(db: Database, env: string): Promise<void> {
   const stored = await db.topicDigest.findMany({ where: { env }, select: { topicId: true, revision: true } });
   const revisions = new Map(stored.map(({ topicId, revision }) => [topicId, revision]));
 
+  const registryIsRead = (await loadRegistryTime(db, env)) !== undefined;
   const changed = topics.flatMap((row) => {
     const { id, tiedWith, problem, config } = row;
-    const revision = [commits.get(id), groups.get(id), tiedWith, problem, config].join(' ');
+    const revision = [commits.get(id), groups.get(id), tiedWith, registryIsRead, problem, config].join(' ');
     return revisions.get(id) === revision ? [] : { row, revision };
   });
   for (const { id } of topics) revisions.delete(id);

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { fromJson } from '@/lib/adapters/db/db';
 import { Failure } from '@/lib/domain/failure';
 import { groupBy } from '@/lib/domain/group-by';
 import { drawBar } from '@/lib/domain/topics/draw-bar';
@@ -8,6 +7,7 @@ import { distinctKinds } from '@/lib/domain/topics/record-kind';
 import { name, pageOf, paging } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
 import { loadCensus } from './load-census';
+import { loadPoison } from './load-poison';
 import { loadPositions } from './load-positions';
 import { requireTopic, sideInput, sideOf } from './topic-input';
 
@@ -33,12 +33,16 @@ export const getRetentionMap = query({
     const shown = census.partitions.slice(skip, skip + take);
     const rows = await db.span.findMany({
       where: { partitionId: { in: shown.map(({ id }) => id) }, side },
-      omit: { id: true, blockStart: true, inHeaders: true, aborted: true },
+      omit: { id: true, blockStart: true, inHeaders: true, aborted: true, offsets: true },
     });
     const spans = rows.map((row) => ({ ...row, kind: census.sides[side].kindOf(row) }));
     const kinds = distinctKinds(spans);
     const places = new Map(kinds.map(({ key }, index) => [key, index]));
     const spansOf = groupBy(spans, ({ partitionId }) => partitionId);
+    const poisonOf = groupBy(
+      (await loadPoison(db, census)).filter((span) => span.side === side),
+      ({ partition }) => partition,
+    );
     const time = input.by === 'time' ? timeRangeOf(spans, now) : undefined;
 
     const dense = census.partitions.length > ROOMY_PARTITIONS;
@@ -49,18 +53,17 @@ export const getRetentionMap = query({
     const marked = dense ? groups.toSorted((a, b) => Number(b.lag - a.lag)).slice(0, 1) : groups;
 
     const bars = shown.map((partition) => {
-      const drawn = (spansOf.get(partition.id) ?? []).map((span) => {
-        const poison = span.kind.type === 'poison';
-        const offsets = poison ? fromJson<string[]>(span.offsets).map(BigInt) : [];
-        return { ...span, kind: places.get(span.kind.key) ?? 0, poison, offsets };
-      });
-      const axis = time ? timeAxis(time, partition, drawn) : offsetAxis(partition);
+      const own = spansOf.get(partition.id) ?? [];
+      const sound = own.flatMap(({ kind: { key, type }, ...span }) =>
+        type === 'poison' ? [] : { ...span, kind: places.get(key) ?? 0, isTombstones: type === 'tombstone' },
+      );
+      const axis = time ? timeAxis(time, partition, own) : offsetAxis(partition);
       return {
         partition: partition.number,
         startOffset: partition.from,
         endOffset: partition.to,
         problem: partition.problem,
-        ...drawBar(drawn, partition.unread, axis),
+        ...drawBar({ sound, poison: poisonOf.get(partition) ?? [], unread: partition.unread }, axis),
         /** One for each of `groups`. */
         markers: marked.map(({ positionIn }) => {
           const { offset } = positionIn(partition);

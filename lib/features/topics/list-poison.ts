@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/domain/group-by';
 import { pageOf, paging } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
 import { loadCensus } from './load-census';
@@ -21,9 +22,7 @@ export const listPoison = query({
     const stuckAt = new Map(groups.filter(({ stuck }) => stuck).map((group) => [group.name, group]));
 
     const { skip, take } = pageOf(input);
-    const all = poison
-      .flatMap(entriesOf)
-      .sort((a, b) => a.span.partition.number - b.span.partition.number || Number(a.firstOffset - b.firstOffset));
+    const all = joinRuns(poison.flatMap(entriesOf));
     const rows = all.slice(skip, skip + take).map(({ span, ...entry }) => {
       const { partition, side, kind, aborted, exact } = span;
       const behind = readers.filter(({ positionIn }) => positionIn(partition).offset <= entry.lastOffset);
@@ -46,8 +45,35 @@ export const listPoison = query({
   },
 });
 
+interface Entry {
+  span: Poison;
+  firstOffset: bigint;
+  lastOffset: bigint;
+  count: number;
+}
+
+/** In order, with an unbroken run of one cause as one entry. */
+function joinRuns(entries: Entry[]): Entry[] {
+  const isUnbroken = ({ span, firstOffset, lastOffset, count }: Entry) =>
+    span.exact && count > lastOffset - firstOffset;
+  const sorts = groupBy(entries, ({ span }) => [span.partition.number, span.side, span.kind.key, span.aborted].join());
+  const runs: Entry[] = [];
+  for (const alike of sorts.values()) {
+    let run: Entry | undefined;
+    for (const entry of alike) {
+      if (run?.lastOffset === entry.firstOffset - 1n && isUnbroken(run) && isUnbroken(entry)) {
+        run.lastOffset = entry.lastOffset;
+        run.count += entry.count;
+      } else runs.push((run = entry));
+    }
+  }
+  return runs.sort(
+    (a, b) => a.span.partition.number - b.span.partition.number || Number(a.firstOffset - b.firstOffset),
+  );
+}
+
 /** One entry for each record whose offset is kept, and one for the rest of the span. */
-function entriesOf(span: Poison) {
+function entriesOf(span: Poison): Entry[] {
   const { offsets, firstOffset, lastOffset } = span;
   const listed = offsets.map((offset) => ({ span, firstOffset: offset, lastOffset: offset, count: 1 }));
   const count = Number(span.count) - offsets.length;

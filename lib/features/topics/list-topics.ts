@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fromJson } from '@/lib/adapters/db/db';
-import type { KnownVersion, TopicFraming } from '@/lib/domain/topics/record-kind';
+import { FRAMING_WORDS, type KnownVersion, type TopicFraming } from '@/lib/domain/topics/record-kind';
 import { environmentOf } from '@/lib/features/context';
 import { name, pageOf, paging, search } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
@@ -10,7 +10,9 @@ const FILTERS = {
   poison: { poison: { gt: 0 } },
   unread: { unread: { gt: 0 } },
   unreadable: { problem: { not: null } },
-  'no-registry': { framing: { notIn: ['registry', 'empty'] } },
+  'no-registry': {
+    framing: { in: Object.keys(FRAMING_WORDS).filter((each) => each !== 'registry' && each !== 'empty') },
+  },
 } satisfies Record<string, Prisma.TopicDigestWhereInput>;
 
 export const listTopics = query({

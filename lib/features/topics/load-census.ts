@@ -65,6 +65,7 @@ export async function loadCensuses(
   });
   const resolve = await resolveSpans(db, env, sums);
   const tieRows = await db.topicSubject.findMany({ where: { topicId }, orderBy: { subject: 'asc' } });
+  const registryIsRead = (await loadRegistryTime(db, env)) !== undefined;
   const partitionsOf = groupBy(partitionRows, (row) => row.topicId);
   const sumsOf = groupBy(sums, (sum) => sum.partitionId);
   const tiesOf = groupBy(tieRows, (tie) => tie.topicId);
@@ -90,7 +91,13 @@ export async function loadCensuses(
     const sort = (side: Side) => {
       const tallies = all.filter((tally) => tally.side === side);
       const versionOf = (span: SpanRef) => resolve(row.name, span).find(({ belongs }) => belongs);
-      const sorted = sortRecords({ side, tallies, ties: ties.filter((tie) => tie.side === side), versionOf });
+      const sorted = sortRecords({
+        registryIsRead,
+        side,
+        tallies,
+        ties: ties.filter((tie) => tie.side === side),
+        versionOf,
+      });
       return { ...sorted, tallies: tallies.map((tally) => ({ ...tally, kind: sorted.kindOf(tally) })) };
     };
     const unread = countOffsets(partitions.flatMap((partition) => partition.unread));
@@ -107,6 +114,12 @@ export async function loadCensuses(
       complete: partitions.length > 0 && unread === 0n && problem === null,
     };
   };
+}
+
+/** When the last good reading of the registry began. */
+export async function loadRegistryTime(db: Db, env: string): Promise<number | undefined> {
+  const status = await db.sourceStatus.findUnique({ where: { env_source: { env, source: 'registry' } } });
+  return status?.evidenceAt?.getTime();
 }
 
 function problemOf(partitions: readonly PartitionView[]): string | null {

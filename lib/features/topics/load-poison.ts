@@ -52,11 +52,11 @@ export async function loadPoison(db: Db, census: TopicCensus): Promise<Poison[]>
 export function nextPoison(poison: readonly Poison[], reader: GroupOnTopic, now: Date): Meeting | undefined {
   const { group, movedAt, positionIn } = reader;
   const meetings = poison.flatMap((span) => {
-    const { offset } = positionIn(span.partition);
+    const { offset, reset } = positionIn(span.partition);
     const meeting = meetPoison(span, { offset, hasMembers: group.state === 'active', movedAt }, now);
     if (!meeting) return [];
-    // A group whose offsets have expired is not reading at all.
-    const stuck = meeting.stuck && group.state !== 'expired';
+    // With neither members nor an offset there, a group is not reading the partition at all.
+    const stuck = meeting.stuck && (reset === undefined || group.state === 'active');
     return { partition: span.partition.number, offset: meeting.offset, stuck, distance: meeting.offset - offset };
   });
   const [first] = meetings.sort((a, b) => Number(b.stuck) - Number(a.stuck) || Number(a.distance - b.distance));

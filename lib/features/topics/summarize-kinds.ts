@@ -12,11 +12,15 @@ interface KindSummary extends RecordKind {
   aborted: number;
   exact: boolean;
   partitions: number;
+  /** Its first and last offset in the first few of those. */
+  offsets: { partition: number; first: bigint; last: bigint }[];
   oldest: Date | null;
   newest: Date | null;
   /** When its last record can be gone, if no more are written. */
   end: RetentionEnd;
 }
+
+const LISTED_PARTITIONS = 2;
 
 /** Each kind of record on one side of a topic, over all its partitions. */
 export function summarizeKinds({ row, sides }: TopicCensus, side: Side): KindSummary[] {
@@ -26,12 +30,17 @@ export function summarizeKinds({ row, sides }: TopicCensus, side: Side): KindSum
     .map((tallies): KindSummary => {
       const { count, exact, firstTime, lastTime } = joinExtents(tallies);
       const aborted = countRecords(tallies.filter((tally) => tally.aborted));
+      const byPartition = [...groupBy(tallies, ({ partition }) => partition)];
       return {
         ...tallies[0].kind,
         count: Number(count - aborted),
         aborted: Number(aborted),
         exact,
-        partitions: new Set(tallies.map(({ partition }) => partition)).size,
+        partitions: byPartition.length,
+        offsets: byPartition.slice(0, LISTED_PARTITIONS).map(([partition, own]) => {
+          const { firstOffset, lastOffset } = joinExtents(own);
+          return { partition, first: firstOffset, last: lastOffset };
+        }),
         oldest: dateOf(firstTime),
         newest: dateOf(lastTime),
         end: retentionEnd(config, lastTime),

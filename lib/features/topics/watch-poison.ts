@@ -11,7 +11,7 @@ import { matchesPattern } from '@/lib/domain/name-pattern';
 import { transact } from '@/lib/features/transact';
 import type { PoisonWatch } from '@/lib/generated/sqlite/client';
 import { loadAnswerers } from './load-answerers';
-import { loadCensuses, poisonOf, type TopicCensus } from './load-census';
+import { loadCensuses, loadRegistryTime, poisonOf, type TopicCensus } from './load-census';
 import { loadPoison, nextPoison } from './load-poison';
 import { type GroupOnTopic, loadPositions } from './load-positions';
 
@@ -27,7 +27,7 @@ export async function watchPoison(context: Context, scene: Scene): Promise<void>
   });
   const ids = new Set(digests.filter(({ name }) => !spared.has(name)).map(({ topicId }) => topicId));
   const stored = new Map((await db.poisonWatch.findMany({ where: { env } })).map((row) => [row.topicId, row]));
-  const registry = await db.sourceStatus.findUnique({ where: { env_source: { env, source: 'registry' } } });
+  const registryReadAt = await loadRegistryTime(db, env);
 
   for (const cured of inBatches([...stored.keys()].filter((id) => !ids.has(id)))) {
     await db.poisonWatch.deleteMany({ where: { topicId: { in: cured } } });
@@ -37,7 +37,7 @@ export async function watchPoison(context: Context, scene: Scene): Promise<void>
     const censusOf = await loadCensuses(db, env, topics);
     for (const topic of topics) {
       const old = stored.get(topic.id);
-      const { watch, event } = await examine(scene, censusOf(topic), old, registry?.evidenceAt?.getTime());
+      const { watch, event } = await examine(scene, censusOf(topic), old, registryReadAt);
       if (isDeepStrictEqual(watch, { ...old })) continue;
       await transact(context, SYSTEM, async ({ tx, audit }) => {
         await tx.poisonWatch.upsert({ where: { topicId: topic.id }, create: watch, update: watch });

@@ -49,12 +49,13 @@ function drawCells({ segments, unread, poison }: Bar, glyphs: readonly string[])
   const cells = Array<string>(WIDTH).fill(' ');
   const fill = ({ from, to }: { from: number; to: number }, glyph: string) =>
     cells.fill(glyph, cellOf(from), Math.max(cellOf(from) + 1, Math.round(to * WIDTH)));
+  const layers = [...unread.map((stretch) => ({ ...stretch, kinds: [] })), ...segments];
+  const widthOf = ({ from, to }: (typeof layers)[number]) => Math.max(to - from, 1 / WIDTH);
   // The narrowest last, so that none is painted over.
-  for (const segment of segments.toSorted((a, b) => b.to - b.from - (a.to - a.from))) {
-    const [only = 0, ...others] = segment.kinds;
-    fill(segment, others.length > 0 ? MIXED : (glyphs[only] ?? MIXED));
+  for (const layer of layers.sort((a, b) => widthOf(b) - widthOf(a) || a.kinds.length - b.kinds.length)) {
+    const [only, ...others] = layer.kinds;
+    fill(layer, only === undefined ? UNREAD : others.length > 0 ? MIXED : (glyphs[only] ?? MIXED));
   }
-  for (const stretch of unread) fill(stretch, UNREAD);
   for (const stretch of poison) fill(stretch, paint('red', POISON));
   return cells.join('');
 }

@@ -45,7 +45,7 @@ function describeTopic(topic: Topic): string {
     formatCount(partitions, 'partition'),
     formatCount(records, 'record'),
     ...(aborted > 0 ? [`${formatNumber(aborted)} aborted`] : []),
-    `retention: ${retention.toLowerCase()}`,
+    `retention: ${retention}`,
   ];
   const warnings = [
     problem !== null && `It can't be read in full. ${problem}`,
@@ -53,7 +53,7 @@ function describeTopic(topic: Topic): string {
     stale && evidenceAt !== null && `This is stale: its log was last read ${formatRelative(evidenceAt, Date.now())}.`,
   ];
   return [
-    `${paint('bold', name)}: ${facts.join(', ')}`,
+    `${paint('bold', name)}${partitions === 0 ? '' : `: ${facts.join(', ')}`}`,
     ...warnings.flatMap((warning) => (warning ? paint('yellow', warning) : [])),
     ...(framing === 'none' ? ['These records never used a registry.'] : []),
   ].join('\n');
