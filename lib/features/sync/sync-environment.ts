@@ -4,6 +4,7 @@ import type { Context } from '@/lib/features/context';
 import { assignOwners } from '@/lib/features/contracts/assign-owners';
 import { recordSightings } from '@/lib/features/inventory/record-sightings';
 import { job } from '@/lib/features/job';
+import { sampleTopics } from '@/lib/features/payloads/sample-topics';
 import { refreshReviews } from '@/lib/features/reviews/refresh-reviews';
 import { reviewNewVersions } from '@/lib/features/reviews/review-new-versions';
 import { syncSchemas } from '@/lib/features/schemas/sync-schemas';
@@ -49,4 +50,5 @@ async function gatherEvidence(context: Context, environment: EnvironmentConfig):
   await refreshReviews(context, environment);
   await watchSubjects.run(context, { env });
   await watchTopics(context, environment);
+  await sampleTopics(context, environment);
 }

@@ -49,6 +49,14 @@ export function addHostCommands(program: Command): void {
   });
   withConfig(worker).action(async (options: ServeOptions) => (await import('./host/run-serve')).runWorker(options));
 
+  const doctor = declare(program, 'doctor', {
+    description: 'try each configured connection and permission; exit 5 if one fails',
+    examples: ['doctor --config readership.yaml'],
+  });
+  withConfig(doctor)
+    .addOption(data())
+    .action(async (options: ServeOptions) => (await import('./host/run-doctor')).runDoctor(options));
+
   declare(program, 'editor-schema <file>', {
     description: 'print the JSON Schema of a configuration, manifest or contract file',
     examples: ['editor-schema manifest > manifest.schema.json'],

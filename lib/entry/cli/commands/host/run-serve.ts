@@ -16,7 +16,7 @@ export interface ServeOptions extends StoreOptions {
   port: number;
 }
 
-function configFrom({ config, registry, brokers }: ServeOptions): Config {
+export function configFrom({ config, registry, brokers }: ServeOptions): Config {
   if (registry !== undefined) {
     return parseConfig({
       environments: { default: { registry: { url: registry }, kafka: brokers ? [{ brokers }] : [] } },
