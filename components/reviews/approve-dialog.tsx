@@ -41,7 +41,7 @@ export function ApproveDialog({ review }: { review: Review }): ReactNode {
       title={`Approve review ${id}`}
       description={
         signsFor.length > 0
-          ? `You sign for ${signsFor.join(' and ')}.`
+          ? `You sign for ${new Intl.ListFormat('en-GB').format(signsFor)}.`
           : 'You sign as one approver, for none of the teams that it may wait for.'
       }
       submitLabel="Sign off"

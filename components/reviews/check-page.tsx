@@ -13,7 +13,7 @@ import { VerdictBanner } from '@/components/ui/verdict-banner';
 import { routes } from '@/lib/client/routes';
 import { useApi } from '@/lib/client/use-api';
 import { MarkDialog } from './mark-dialog';
-import { ProposedChanges } from './proposed-changes';
+import { ProposedChanges, RewrittenDocsNote } from './proposed-changes';
 import type { Check } from './review-data';
 import { PullRequestLink } from './review-header';
 import { AffectedReaders, Obstacles, Warnings } from './ruling-sections';
@@ -64,6 +64,7 @@ function CheckView({ check }: { check: Check }): ReactNode {
           ? givenVerdict !== ruling.verdict &&
             `That is as of now. The check itself was told “${STATUS_LOOKS[givenVerdict].word}”.`
           : 'This is the verdict as it was given. Run the command again for the present one.'}
+        <RewrittenDocsNote {...check} />
       </VerdictBanner>
       {breakGlass !== null && (
         <Notice status="needs-review" title="The glass was broken">

@@ -7,6 +7,7 @@ import { SchemaDiff } from '@/components/subjects/schema-diff';
 import { Card } from '@/components/ui/card';
 import { FieldPath } from '@/components/ui/field-path';
 import { Section } from '@/components/ui/section';
+import { formatCount } from '@/lib/client/format';
 import type { RewrittenDoc } from '@/lib/domain/review/rewritten-docs';
 import type { Review } from './review-data';
 
@@ -57,7 +58,7 @@ export function ProposedChanges({
       />
       {rewrittenDocs.length > 0 && (
         <Section
-          title="Rewritten docs"
+          title={<span id="rewritten-docs">Rewritten docs</span>}
           count={rewrittenDocs.length}
           description="No rule found a change of meaning in these. If you see one, mark it, and it needs sign-off."
         >
@@ -86,5 +87,18 @@ export function ProposedChanges({
         <BothDirections diff={diff} />
       </Section>
     </>
+  );
+}
+
+/** For the verdict's banner, so that nobody takes "safe" to mean that no doc was touched. */
+export function RewrittenDocsNote({ rewrittenDocs }: Pick<Review, 'rewrittenDocs'>): ReactNode {
+  if (rewrittenDocs.length === 0) return null;
+  return (
+    <p>
+      <a href="#rewritten-docs" className="link">
+        {formatCount(rewrittenDocs.length, 'rewritten doc')}
+      </a>{' '}
+      raised no finding.
+    </p>
   );
 }

@@ -11,6 +11,7 @@ import { routes } from '@/lib/client/routes';
 import { useApiMutation } from '@/lib/client/use-api';
 import { useRefusal } from '@/lib/client/use-viewer';
 import { STATE_WORDS } from '@/lib/domain/review/review-words';
+import { RewrittenDocsNote } from './proposed-changes';
 import { STATE_STATUS } from './review-badges';
 import type { Review } from './review-data';
 
@@ -41,6 +42,7 @@ export function ReviewBanner({ review }: { review: Review }): ReactNode {
           }
         >
           {consequenceOf(review)}
+          <RewrittenDocsNote {...review} />
         </VerdictBanner>
       ) : (
         <VerdictBanner
