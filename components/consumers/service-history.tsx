@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { DataTable, type Column } from '@/components/ui/data-table';
 import { FormDialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -11,7 +11,7 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { StatusBadge } from '@/components/ui/status-badge';
 import { Tags } from '@/components/ui/tag';
 import { DeployCheck } from '@/components/verdicts/deploy-check';
-import type { ApiOutput } from '@/lib/client/api';
+import { type ApiOutput, apiUrl } from '@/lib/client/api';
 import { useApi, useApiMutation } from '@/lib/client/use-api';
 import { useFilters } from '@/lib/client/use-filters';
 import { useRefusal } from '@/lib/client/use-viewer';
@@ -97,6 +97,13 @@ export function ServiceVersions({ env, service }: Props): ReactNode {
               cell: ({ version, runsIn }) => (
                 <div className="flex justify-end gap-1.5">
                   {!runsIn.includes(env) && <DeployDialog {...{ env, service, version }} />}
+                  <ButtonLink
+                    size="sm"
+                    download
+                    href={apiUrl('GET /api/environments/{env}/services/{service}/fixtures', { env, service, version })}
+                  >
+                    Fixtures
+                  </ButtonLink>
                   <DeployCheck {...{ env, service, version }} />
                 </div>
               ),

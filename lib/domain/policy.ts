@@ -14,6 +14,8 @@ export interface Policy {
   signOff: 'findings' | 'every-change';
   /** How many different people must sign each finding, at the least. */
   approvals: number;
+  /** A consumer may be deployed only once its own tests have passed on the versions that it will meet. */
+  requireVerification: boolean;
 }
 
 export interface EnvironmentPolicy extends Policy {

@@ -5,7 +5,9 @@ import { ownMember, stringifyJson, type ExactJson } from '@/lib/domain/formats/j
 import { childPath } from '@/lib/domain/schema/field-path';
 import { describeType, isNamed, type AvroType } from './avro-type';
 import { fromFloat, fromLong, inBranch, membersOf, outOfBranch, toFloat } from './json-encoding';
-import { MAX_SAMPLE_SIZE } from './sample-values';
+
+/** An item of a list takes a byte at least, unless it is null or an empty record. */
+const MAX_BYTELESS_ITEMS = 1000;
 
 interface Entry {
   key?: string;
@@ -63,7 +65,7 @@ export class WireFormat {
 
   /** Like Java, it leaves alone whatever follows the record. */
   decode(bytes: Uint8Array): ExactJson {
-    this.entriesLeft = bytes.length + MAX_SAMPLE_SIZE;
+    this.entriesLeft = bytes.length + MAX_BYTELESS_ITEMS;
     const decoded: { value: unknown; offset: number } = this.type.decode(Buffer.from(bytes));
     if (decoded.offset < 0) throw new Error('The bytes end before the record does');
     return this.fromAvsc(this.root, decoded.value);

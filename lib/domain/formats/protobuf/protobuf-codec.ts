@@ -1,6 +1,8 @@
+import protobufjs from 'protobufjs/light.js';
 import { didYouMean } from '@/lib/domain/did-you-mean';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import type { Codec } from '@/lib/domain/formats/codec';
+import type { Pair } from '@/lib/domain/formats/format';
 import { isJsonObject, type JsonValue } from '@/lib/domain/formats/json-text';
 import { generateRecord } from './generate-record';
 import type { Message, ProtobufSchema } from './linked';
@@ -24,7 +26,7 @@ export const protobufCodec: Codec<ProtobufSchema> = {
   },
 
   decode(pair, bytes) {
-    const message = pairMessages(pair).find(({ writer }) => writer === pair.writer.root)?.reader ?? rootOf(pair.reader);
+    const message = readAs(pair);
     const type = reflectMessage(message);
     try {
       const decoded = type.toObject(type.decode(bytes), { longs: String, bytes: String, json: true, oneofs: true });
@@ -34,6 +36,17 @@ export const protobufCodec: Codec<ProtobufSchema> = {
     }
   },
 };
+
+/** Decodes and encodes again, keeping unknown fields as Google's runtimes do. */
+export function relayProtobuf(pair: Pair<ProtobufSchema>, bytes: Uint8Array): Uint8Array {
+  const type = reflectMessage(readAs(pair));
+  const reader = Object.assign(new protobufjs.Reader(bytes), { discardUnknown: false });
+  return type.encode(type.decode(reader)).finish();
+}
+
+function readAs(pair: Pair<ProtobufSchema>): Message {
+  return pairMessages(pair).find(({ writer }) => writer === pair.writer.root)?.reader ?? rootOf(pair.reader);
+}
 
 function rootOf({ root }: ProtobufSchema): Message {
   if (!root) throw new Failure('bad-input', 'The schema has no message, so it has no records.');
