@@ -93,7 +93,7 @@ class ModelBuilder {
     if (choice) {
       const { holder, keyword, branches } = choice;
       const decided = [...outline.decided, holder];
-      const constraints = keyword === 'oneOf' ? new Map([['oneOf', 'exactly one branch']]) : undefined;
+      const constraints = keyword === 'oneOf' ? new Map([['oneOf', oneOfInWords(branches)]]) : undefined;
       const typeOfBranch = (branch: Subschema) =>
         this.resolve({ schemas: [branch], around: parts, decided }, false).type;
       return unionOf(() => branches.map(typeOfBranch), { ...notes, constraints });
@@ -161,6 +161,12 @@ function definitionOf(own: readonly Subschema[], parts: readonly Subschema[]): S
   const candidate = own.slice(0, own.findIndex(hasOwnRules) + 1).find(({ name }) => name !== undefined);
   const within = new Set(candidate ? withIncluded([candidate]) : []);
   return parts.every((part) => within.has(part)) ? candidate : undefined;
+}
+
+/** A union shows null once, however many branches have it, yet a `oneOf` refuses a null that two of them take. */
+function oneOfInWords(branches: readonly Subschema[]): string {
+  const nullable = branches.filter((branch) => outlineOf(withIncluded([branch]), []).types?.includes('null'));
+  return `exactly one branch${nullable.length > 1 ? `, and null is in ${nullable.length}` : ''}`;
 }
 
 const listedBranches = new WeakMap<SchemaType, () => SchemaType[]>();

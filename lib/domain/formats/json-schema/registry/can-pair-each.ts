@@ -4,6 +4,8 @@ export function canPairEach<Item>(
   many: readonly Item[],
   fits: (one: Item, other: Item) => boolean,
 ): boolean {
+  if (few.every((one, index) => fits(one, many[index] ?? one))) return true;
+
   const partnerOf = new Map<Item, Item>();
   const ownerOf = new Map<Item, Item>();
   const free = new Set(many);

@@ -1,3 +1,4 @@
+import { constantCase } from 'change-case';
 import { ownMember } from '@/lib/domain/formats/json-text';
 import type { RawSchema } from '../keywords';
 import { matchesRegex } from '../patterns';
@@ -9,8 +10,8 @@ import { defaultExcusesRequired } from './registry-quirks';
 
 /** Objects and arrays have the same rules for what they don't declare, under different words. */
 const CONTENT = {
-  object: { extra: 'additionalProperties', unevaluated: 'unevaluatedProperties', one: 'PROPERTY', many: 'PROPERTIES' },
-  array: { extra: 'additionalItems', unevaluated: 'unevaluatedItems', one: 'ITEM', many: 'ITEMS' },
+  object: { extra: 'additionalProperties', unevaluated: 'unevaluatedProperties', one: 'PROPERTY' },
+  array: { extra: 'additionalItems', unevaluated: 'unevaluatedItems', one: 'ITEM' },
 } as const;
 type Content = (typeof CONTENT)[keyof typeof CONTENT];
 
@@ -18,10 +19,14 @@ function within({ source }: RegistryNode, raw: RawSchema): RegistryNode {
   return nodeOf(source.child(raw));
 }
 
+function requires(node: RegistryNode, name: string): boolean {
+  return (node.required ??= new Set(node.keywords.required)).has(name);
+}
+
 export function compareObjects(writer: RegistryNode, reader: RegistryNode, judge: Judge): void {
   const { properties: written = {} } = writer.keywords;
   const { properties: read = {} } = reader.keywords;
-  const [wasRequired, isRequired] = [new Set(writer.keywords.required), new Set(reader.keywords.required)];
+
   compareLimit('minProperties', writer, reader, judge);
   compareLimit('maxProperties', writer, reader, judge);
   compareExtras(CONTENT.object, writer, reader, judge);
@@ -31,7 +36,7 @@ export function compareObjects(writer: RegistryNode, reader: RegistryNode, judge
   for (const name in read) {
     if (judge.isDone) return;
     if (Object.hasOwn(written, name)) shared.push(name);
-    else compareAddedProperty(name, within(reader, read[name] ?? true), isRequired.has(name), writer, judge);
+    else compareAddedProperty(name, within(reader, read[name] ?? true), requires(reader, name), writer, judge);
   }
   for (const name in written) {
     if (judge.isDone) return;
@@ -41,12 +46,12 @@ export function compareObjects(writer: RegistryNode, reader: RegistryNode, judge
   for (const name of shared) {
     if (judge.isDone) return;
     const property = within(reader, read[name] ?? true);
-    if (isRequired.has(name) && !wasRequired.has(name) && !defaultExcusesRequired.excuses(property)) {
+    if (requires(reader, name) && !requires(writer, name) && !defaultExcusesRequired.excuses(property)) {
       judge.refuse('REQUIRED_ATTRIBUTE_ADDED', "the reader requires it, with no default, and the writer doesn't", name);
     }
     judge.compare(within(writer, written[name] ?? true), property, name);
   }
-  compareDependencies(writer, reader, judge);
+  if (reader.keywords.dependentRequired ?? reader.keywords.dependentSchemas) compareDependencies(writer, reader, judge);
 }
 
 function compareAddedProperty(
@@ -189,27 +194,30 @@ function coverOf(content: Content, node: RegistryNode, judge: Judge, name = ''):
 }
 
 function compareExtras(
-  { extra, unevaluated, many }: Content,
+  { extra, unevaluated }: Content,
   writer: RegistryNode,
   reader: RegistryNode,
   judge: Judge,
 ): void {
-  const refuse = (keyword: string, prefix: string, isClosed: boolean) =>
-    judge.refuse(
-      `${prefix}_${many}_${isClosed ? 'REMOVED' : 'NARROWED'}`,
-      `the reader's ${keyword} allows less than the writer's`,
-    );
-
-  const [written, read] = [writer.keywords[extra] ?? true, reader.keywords[extra] ?? true];
+  const written = writer.keywords[extra] ?? true;
+  const read = reader.keywords[extra] ?? true;
   if (written !== false && read !== true) {
-    if (written === true || read === false) refuse(extra, 'ADDITIONAL', read === false);
+    if (written === true || read === false) refuseExtras(judge, extra, read === false);
     else judge.compare(within(writer, written), within(reader, read));
   }
 
-  const [was, is] = [writer.keywords[unevaluated], reader.keywords[unevaluated]];
+  const is = reader.keywords[unevaluated];
   if (is === undefined) return;
+  const was = writer.keywords[unevaluated];
   const [before, after] = [within(writer, was ?? true), within(reader, is)];
   if (before.kind === 'false' || (was !== undefined && after.kind === 'any')) return;
-  if (before.kind === 'any' || after.kind === 'false') refuse(unevaluated, 'UNEVALUATED', after.kind === 'false');
+  if (before.kind === 'any' || after.kind === 'false') refuseExtras(judge, unevaluated, after.kind === 'false');
   else judge.compare(before, after);
+}
+
+function refuseExtras(judge: Judge, keyword: string, isClosed: boolean): void {
+  judge.refuse(
+    `${constantCase(keyword)}_${isClosed ? 'REMOVED' : 'NARROWED'}`,
+    `the reader's ${keyword} allows less than the writer's`,
+  );
 }

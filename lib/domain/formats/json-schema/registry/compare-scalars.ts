@@ -1,4 +1,5 @@
 import { constantCase } from 'change-case';
+import { remembered } from '@/lib/domain/remembered';
 import { ONE, toFixed } from '../json-value';
 import type { Keyword } from '../keywords';
 import type { Judge } from './judge';
@@ -73,10 +74,11 @@ function compareMultipleOf(writer: RegistryNode, reader: RegistryNode, judge: Ju
 }
 
 export function compareEnums(writer: RegistryNode, reader: RegistryNode, judge: Judge): void {
-  const [written, read] = [symbolsOf(writer), new Set(symbolsOf(reader))];
-  const lacking = written.find((symbol) => !read.has(symbol));
+  const written = symbolsOf(writer);
+  const read = symbolsOf(reader);
+  const lacking = [...written].find((symbol) => !read.has(symbol));
   if (lacking === undefined) return;
-  const isNarrower = new Set([...written, ...read]).size === new Set(written).size;
+  const isNarrower = new Set([...written, ...read]).size === written.size;
   judge.refuse(isNarrower ? 'ENUM_ARRAY_NARROWED' : 'ENUM_ARRAY_CHANGED', `the reader's enum lacks ${lacking}`);
 }
 
@@ -85,9 +87,9 @@ export function compareConsts(writer: RegistryNode, reader: RegistryNode, judge:
   if (differs('const', writer, reader)) judge.refuse('ENUM_ARRAY_CHANGED', "the reader's const is not the writer's");
 }
 
-export function symbolsOf({ source, keywords: { enum: values = [] } }: RegistryNode): string[] {
-  return values.map((_, index) => spelt(source, values, index));
-}
+export const symbolsOf: (node: RegistryNode) => ReadonlySet<string> = remembered(
+  ({ source, keywords: { enum: values = [] } }) => new Set(values.map((_, index) => spelt(source, values, index))),
+);
 
 function differs(keyword: Keyword, { source: writer }: RegistryNode, { source: reader }: RegistryNode): boolean {
   return spelt(writer, writer.json, keyword) !== spelt(reader, reader.json, keyword);

@@ -19,11 +19,18 @@ const KEYWORDS_OF_KIND: Partial<Record<string, readonly string[]>> = {
 };
 const MAX_UNHASHED = 200;
 
-/** Equal for two branches that the registry counts as one: alike in all that it keeps, annotations included. */
+/** Equal for two branches that the registry counts as one: those that it prints alike, annotations included. */
 export const identityOf: (node: RegistryNode) => string = remembered((node) => {
   const branches = node.branches?.map(identityOf);
-  const symbols = node.kind === 'enum' ? symbolsOf(node).sort() : undefined;
-  const members = [node.kind, node.type, node.joinsParts ? branches?.sort() : branches, symbols];
+  const symbols = node.kind === 'enum' ? [...symbolsOf(node)] : undefined;
+  const members = [
+    node.kind,
+    node.source.raw === true,
+    node.type,
+    ,
+    node.joinsParts ? branches?.sort() : branches,
+    symbols,
+  ];
   const text = JSON.stringify([
     ...members,
     ownKeywords(node).map((key) => [key, valueOf(node, key)]),

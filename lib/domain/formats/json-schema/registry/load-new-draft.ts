@@ -1,4 +1,4 @@
-import { isKnownIn, KEYWORDS, type Family, type Keyword, type Keywords } from '../keywords';
+import { familyOf, isKnownIn, KEYWORDS, type Family, type Keyword, type Keywords, type TypeName } from '../keywords';
 import type { Subschema } from '../subschema';
 import { keywordOrderMatters, partsSpliced, unevaluatedLost } from './registry-quirks';
 import { joinParts, newNode, typedNode, type RegistryNode } from './registry-node';
@@ -6,41 +6,16 @@ import { joinParts, newNode, typedNode, type RegistryNode } from './registry-nod
 /** 2019-09 and 2020-12, as the registry translates them from its json-sKema library, one keyword at a time. */
 export function loadNewDraft(schema: Subschema, nodeOf: (schema: Subschema) => RegistryNode): RegistryNode {
   const json = schema.json as Keywords;
-  const parts: RegistryNode[] = [];
-  let typeList: RegistryNode | undefined;
-  let isListClosed = false;
-
-  /** The node that takes a keyword of this family, if there is one yet. */
-  function takerOf(family: string): RegistryNode | undefined {
-    const candidates = typeList && parts.length === 1 && !isListClosed ? (typeList.branches ?? []) : parts;
-    return candidates.find(({ kind }) => kind === family);
-  }
-
-  function addToFamily(family: Family, keywords: Keywords): void {
-    const taker = takerOf(family);
-    if (taker) Object.assign(taker.keywords, keywords);
-    else parts.push(newNode(family, schema, keywords));
-  }
-
-  function addType(type: NonNullable<Keywords['type']>): void {
-    const nodes = [type].flat().map((name) => typedNode(name, schema, {}));
-    const mayTakeEarlier = typeof type === 'string' || (parts.length === 1 && !isListClosed);
-    for (const node of mayTakeEarlier ? nodes : []) {
-      const earlier = parts.findIndex(({ kind }) => kind === node.kind);
-      if (earlier !== -1) node.keywords = parts.splice(earlier, 1)[0]?.keywords ?? {};
-    }
-    if (typeof type === 'string') parts.push(...nodes);
-    else parts.push((typeList = newNode('anyOf', schema, {}, nodes)));
-  }
-
+  const gathered = new Parts(schema);
+  const { parts } = gathered;
   for (const key of Array.isArray(json.type) ? keywordOrderMatters.orderOf(schema.json) : Object.keys(json)) {
     const facts = KEYWORDS.get(key);
-    if (keywordOrderMatters.closesList(key, schema.json[key])) isListClosed = true;
+    if (keywordOrderMatters.closesList(key, schema.json[key])) gathered.isListClosed = true;
     else if (!facts || !isKnownIn(2020, facts)) continue;
     else if (facts.family) {
       const keywords = translate(key as Keyword, json);
-      if (keywords) addToFamily(facts.family, keywords);
-    } else if (key === 'type' && json.type) addType(json.type);
+      if (keywords) gathered.addToFamily(facts.family, keywords);
+    } else if (key === 'type' && json.type) gathered.addType(json.type);
     else if (key === 'allOf' || key === 'anyOf' || key === 'oneOf') {
       parts.push(newNode(key, schema, {}, schema.children(json[key]).map(nodeOf).flatMap(partsSpliced.branchesOf)));
     } else if (key === 'enum' || key === 'const' || key === 'not') parts.push(newNode(key, schema, json));
@@ -54,6 +29,43 @@ export function loadNewDraft(schema: Subschema, nodeOf: (schema: Subschema) => R
     node.keywords = kept;
   }
   return node;
+}
+
+class Parts {
+  readonly parts: RegistryNode[] = [];
+  /** No more keywords can join a list of types. */
+  isListClosed = false;
+  private typeList: RegistryNode | undefined;
+
+  constructor(private readonly schema: Subschema) {}
+
+  addToFamily(family: Family, keywords: Keywords): void {
+    const candidates = (this.isListOpen && this.typeList?.branches) || this.parts;
+    const taker = candidates.find(({ kind }) => kind === family);
+    if (taker) Object.assign(taker.keywords, keywords);
+    else this.parts.push(newNode(family, this.schema, keywords));
+  }
+
+  addType(type: TypeName | TypeName[]): void {
+    if (typeof type === 'string') return void this.parts.push(this.typed(type, true));
+    const { isListOpen } = this;
+    this.typeList = newNode(
+      'anyOf',
+      this.schema,
+      {},
+      type.map((name) => this.typed(name, isListOpen)),
+    );
+    this.parts.push(this.typeList);
+  }
+
+  private get isListOpen(): boolean {
+    return this.parts.length === 1 && !this.isListClosed;
+  }
+
+  private typed(type: TypeName, takesEarlier: boolean): RegistryNode {
+    const earlier = takesEarlier ? this.parts.findIndex(({ kind }) => kind === familyOf(type)) : -1;
+    return typedNode(type, this.schema, (earlier !== -1 && this.parts.splice(earlier, 1)[0]?.keywords) || {});
+  }
 }
 
 /** What one keyword adds to the node of its family. Undefined where it doesn't even make one. */

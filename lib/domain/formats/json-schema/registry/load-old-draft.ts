@@ -9,9 +9,17 @@ export function loadOldDraft(schema: Subschema, nodeOf: (schema: Subschema) => R
 
   const parts: RegistryNode[] = [];
   const { type } = json;
-  const ofType = (name: TypeName) => typedNode(name, schema, keywordsOf(familyOf(name), json));
-  if (typeof type === 'string') parts.push(ofType(type));
-  else if (type) parts.push(newNode('anyOf', schema, {}, type.map(ofType)));
+
+  if (typeof type === 'string') parts.push(ofType(type, schema));
+  else if (type)
+    parts.push(
+      newNode(
+        'anyOf',
+        schema,
+        {},
+        type.map((name) => ofType(name, schema)),
+      ),
+    );
 
   for (const key in json) {
     const facts = KEYWORDS.get(key);
@@ -19,7 +27,7 @@ export function loadOldDraft(schema: Subschema, nodeOf: (schema: Subschema) => R
     if (facts.family) {
       const { family } = facts;
       if (!isListed(family, type) && !parts.some(({ kind }) => kind === family)) {
-        parts.push(newNode(family, schema, keywordsOf(family, json)));
+        parts.push(newNode(family, schema, keywordsOf(family, schema)));
       }
     } else if (key === 'allOf' || key === 'anyOf' || key === 'oneOf') {
       parts.push(newNode(key, schema, {}, schema.children(json[key]).map(nodeOf)));
@@ -36,20 +44,25 @@ export function loadOldDraft(schema: Subschema, nodeOf: (schema: Subschema) => R
   return node;
 }
 
+function ofType(type: TypeName, schema: Subschema): RegistryNode {
+  return typedNode(type, schema, keywordsOf(familyOf(type), schema));
+}
+
 function isListed(family: Family, type: Keywords['type']): boolean {
   if (typeof type === 'string') return familyOf(type) === family;
   return type?.some((name) => familyOf(name) === family) === true;
 }
 
-function keywordsOf(kind: string, json: Keywords): Keywords {
+function keywordsOf(kind: string, schema: Subschema): Keywords {
+  const json = schema.json as Keywords;
+  const { contains, propertyNames }: Keywords = schema.file.registryDraft === 4 ? {} : json;
   if (kind === 'array') {
-    const { items, additionalItems, minItems, maxItems, uniqueItems, contains } = json;
+    const { items, additionalItems, minItems, maxItems, uniqueItems } = json;
     const [prefixItems, single] = Array.isArray(items) ? [items, undefined] : [undefined, items];
     return { prefixItems, items: single, additionalItems, minItems, maxItems, uniqueItems, contains };
   }
   if (kind !== 'object') return json;
-  const { properties, required, patternProperties, additionalProperties, propertyNames, minProperties, maxProperties } =
-    json;
+  const { properties, required, patternProperties, additionalProperties, minProperties, maxProperties } = json;
   const keywords: Keywords = {
     properties,
     required,

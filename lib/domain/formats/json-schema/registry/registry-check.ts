@@ -12,6 +12,8 @@ type Documents = Pair<JsonSchemaDocument>;
 /** Kinds that hold no other schema, so that a pair of them is not worth remembering. */
 const LEAVES = new Set(['any', 'false', 'null', 'boolean', 'string', 'number', 'const', 'conditional', 'ref']);
 
+const MAX_NESTING = 50;
+
 /** Decides pairs of nodes, and keeps no reasons. */
 class Decider implements Judge {
   /** Why the registry would throw. */
@@ -19,6 +21,7 @@ class Decider implements Judge {
   /** Where it would choose by chance. */
   chance: string | undefined;
   private isRefused = false;
+  private nesting = 0;
   private readonly proofs = new Proofs();
 
   constructor(
@@ -35,13 +38,18 @@ class Decider implements Judge {
   }
 
   passes(writerOrRef: RegistryNode, readerOrRef: RegistryNode): boolean {
-    const [writer, reader] = [followed(writerOrRef), followed(readerOrRef)];
-    if (LEAVES.has(writer.kind) && LEAVES.has(reader.kind)) return this.check(writer, reader);
+    const writer = followed(writerOrRef);
+    const reader = followed(readerOrRef);
+    const isPlain = writer.kind === reader.kind ? LEAVES.has(writer.kind) : !writer.branches && !reader.branches;
+    if (isPlain) return this.check(writer, reader);
     return this.proofs.holds(`${writer.id} ${reader.id}`, () => this.check(writer, reader));
   }
 
   compare(writer: RegistryNode, reader: RegistryNode): boolean {
-    if (this.isDone || !this.passes(writer, reader)) this.isRefused = true;
+    if (this.isDone) return false;
+    // What is written in place is reached only through its holder, so its answer need not be kept.
+    const isInPlace = writer.kind !== 'ref' && reader.kind !== 'ref' && this.nesting < MAX_NESTING;
+    if (!(isInPlace ? this.check(writer, reader) : this.passes(writer, reader))) this.isRefused = true;
     return !this.isRefused;
   }
 
@@ -61,7 +69,9 @@ class Decider implements Judge {
   private check(writer: RegistryNode, reader: RegistryNode): boolean {
     const outer = this.isRefused;
     this.isRefused = false;
+    this.nesting++;
     compareNodes(writer, reader, this);
+    this.nesting--;
     const passes = !this.isRefused;
     this.isRefused = outer;
     return passes;

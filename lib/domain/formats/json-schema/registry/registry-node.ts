@@ -24,6 +24,8 @@ export interface RegistryNode {
   /** It stands for the whole schema object, and so has its annotations. */
   isOutermost: boolean;
   hasDefault: boolean;
+  /** An object's required names, once they have been asked for. */
+  required: ReadonlySet<string> | undefined;
 }
 
 export function newNode(
@@ -42,6 +44,7 @@ export function newNode(
     joinsParts: false,
     isOutermost: false,
     hasDefault: false,
+    required: undefined,
   };
 }
 
