@@ -9,6 +9,7 @@ export default apiPage<'env'>(async ({ params: { env }, readFilters, prefetch })
     prefetch('GET /api/environments/{env}/reviews', { env, state: 'open', pageSize: 1 }),
     prefetch('GET /api/environments/{env}/troubles', { env, ...readFilters(troubleFilters), ...QUEUE }),
     prefetch('GET /api/environments/{env}/fields/deprecated', { env, held: true, ...QUEUE }),
+    prefetch('GET /api/environments/{env}/drift', { env }),
   ]);
   return <Overview env={env} />;
 });

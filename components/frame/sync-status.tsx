@@ -3,13 +3,16 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { CircleAlert, RefreshCw } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { CoverageMeter } from '@/components/topics/coverage-meter';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EvidenceAge } from '@/components/ui/evidence-age';
+import { Link } from '@/components/ui/link';
 import { Notice } from '@/components/ui/notice';
 import { StatusBadge } from '@/components/ui/status-badge';
 import type { ApiOutput } from '@/lib/client/api';
 import { formatCount } from '@/lib/client/format';
+import { routes } from '@/lib/client/routes';
 import { useApi, useApiMutation } from '@/lib/client/use-api';
 import { useRefusal } from '@/lib/client/use-viewer';
 
@@ -26,7 +29,7 @@ export function SyncStatus({ env }: { env: string }): ReactNode {
   useRefreshOnChange(`${status.data?.completed} ${status.data?.evidenceAt} ${status.data?.stale}`);
   if (!status.data) return null;
 
-  const { evidenceAt, stale, syncing, sources } = status.data;
+  const { evidenceAt, stale, syncing, sources, coverage } = status.data;
   const failed = sources.filter(({ error }) => error !== null);
   return (
     <div className="flex flex-col items-stretch gap-2 rounded-lg border bg-canvas p-2.5">
@@ -37,6 +40,14 @@ export function SyncStatus({ env }: { env: string }): ReactNode {
           <EvidenceAge at={evidenceAt} stale={stale} />
         )}
       </div>
+      {coverage.unread !== '0' && (
+        <Link
+          href={routes.topics(env, { only: 'unread' })}
+          className="flex items-center justify-between gap-2 rounded-xs text-xs text-muted hover:text-ink"
+        >
+          Log read <CoverageMeter coverage={coverage} label="Log read" />
+        </Link>
+      )}
       {failed.length > 0 && <FailedSources sources={failed} />}
       <Button size="sm" pending={syncing || sync.pending} disabledReason={refusal} onClick={() => sync.run({ env })}>
         <RefreshCw className="size-3.5" /> {syncing ? 'Syncing…' : 'Sync now'}

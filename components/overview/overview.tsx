@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { DriftQueue } from '@/components/payloads/drift-queue';
 import { usePollWhileSyncing } from '@/components/topics/use-poll-while-syncing';
 import { Loaded } from '@/components/ui/loaded';
 import { PageHeader } from '@/components/ui/page-header';
@@ -34,6 +35,7 @@ export function Overview({ env }: { env: string }): ReactNode {
                 </div>
                 <div className="flex min-w-0 flex-col gap-4">
                   <HeldRemovals env={env} />
+                  <DriftQueue env={env} />
 
                   <Gaps env={env} gaps={gaps} status={status} />
                 </div>

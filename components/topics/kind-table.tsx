@@ -35,7 +35,7 @@ const COLUMNS: Column<Kind>[] = [
 function Offsets({ kind: { offsets, partitions } }: { kind: Kind }): ReactNode {
   if (partitions > offsets.length) return <span className="text-muted">In {formatNumber(partitions)} partitions</span>;
   return (
-    <span className="flex flex-wrap gap-x-3 tabular-nums">
+    <span className="flex max-w-96 flex-wrap gap-x-3 tabular-nums">
       {offsets.map(({ partition, first, last }) => (
         <span key={partition}>
           <span className="text-muted">P{partition}</span> {formatNumber(first)}

@@ -11,7 +11,7 @@ export const topicListFilters = {
 };
 
 export const topicFilters = {
-  tab: parseAsStringLiteral(['retention', 'poison', 'dead-letters', 'graph']).withDefault('retention'),
+  tab: parseAsStringLiteral(['retention', 'poison', 'dead-letters', 'sample', 'graph']).withDefault('retention'),
   source: parseAsString,
   keys: parseAsBoolean.withDefault(false),
 };

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react';
 import { FlowGraph } from '@/components/consumers/flow-graph';
 import { Few } from '@/components/consumers/place-links';
+import { TopicSample } from '@/components/payloads/topic-sample';
 import { DescriptionList } from '@/components/ui/description-list';
 import { EvidenceAge } from '@/components/ui/evidence-age';
 import { Select } from '@/components/ui/fields';
@@ -55,6 +56,7 @@ export function TopicPage({ env, name }: { env: string; name: string }): ReactNo
             )}
             {tab === 'poison' && <PoisonList place={place} />}
             {tab === 'dead-letters' && <DeadLetterList place={place} />}
+            {tab === 'sample' && <TopicSample {...place} />}
             {tab === 'graph' && <FlowGraph env={env} kind="topic" name={name} />}
           </>
         );
@@ -117,6 +119,7 @@ function Header({ env, topic }: { env: string; topic: Topic }): ReactNode {
         tabOf('Retention', 'retention'),
         tabOf('Poison', 'poison', poison > 0 ? poison : undefined),
         tabOf('Dead letters', 'dead-letters'),
+        tabOf('Sample', 'sample'),
         tabOf('Graph', 'graph'),
       ]}
     />

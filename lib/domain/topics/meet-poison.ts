@@ -14,7 +14,7 @@ interface Reader {
 }
 
 /** A healthy consumer is past a record by then. */
-const PATIENCE_MS = 5 * 60_000;
+export const PATIENCE_MS = 5 * 60_000;
 /** A consumer that fails in the middle of a poll commits none of it. This is Java's `max.poll.records`. */
 const POLL = 500n;
 

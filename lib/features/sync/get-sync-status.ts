@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { logsByName } from '@/lib/adapters/log/log-config';
+import { logsOf } from '@/lib/adapters/log/log-config';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { ageOf } from '@/lib/features/topics/load-evidence-age';
@@ -11,7 +11,7 @@ export const getSyncStatus = query({
   input: z.object({ env: name }),
   async run(reading, { env }) {
     const { db, now } = reading;
-    const logs = logsByName(environmentOf(reading, env).kafka);
+    const logs = logsOf(environmentOf(reading, env));
     // In this order, so that the sources are at least as new as the sync that is reported complete.
     const state = await db.environment.findUnique({ where: { name: env } });
     const statuses = await db.sourceStatus.findMany({ where: { env } });

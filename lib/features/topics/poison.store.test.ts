@@ -133,3 +133,15 @@ test("a reader's dead-letter topic shows its depth and growth, and growth is ann
     { topic: 'later', growth: 2, teams: ['finance'] },
   ]);
 });
+
+test('a group turns out stuck with time alone, and poison in many topics at once is one entry', async () => {
+  const world = await createTopicWorld();
+  const others = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`topic-${n}`, [[1, JUNK]]]));
+  await world.show({ orders: [[1, 1, JUNK]], ...others }, { billing: { ...at(0), state: 'Stable', clientIds: ['a'] } });
+  expect(await world.audited('poison.found')).toMatchObject([{ topics: { length: 31 } }]);
+  const first = async () => (await world.run(getOverview)).poison.rows[0];
+  expect((await first()).stuck).toEqual([]);
+  world.advance(6 * 60_000);
+  await world.sync();
+  expect(await first()).toMatchObject({ topic: 'orders', stuck: ['billing'] });
+});

@@ -20,7 +20,7 @@ interface KindSummary extends RecordKind {
   end: RetentionEnd;
 }
 
-const LISTED_PARTITIONS = 2;
+const LISTED_PARTITIONS = 4;
 
 /** Each kind of record on one side of a topic, over all its partitions. */
 export function summarizeKinds({ row, sides }: TopicCensus, side: Side): KindSummary[] {

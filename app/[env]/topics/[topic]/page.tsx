@@ -12,6 +12,8 @@ export default apiPage<'env' | 'topic'>(async ({ params: { env, topic }, readFil
   } else if (tab === 'retention') {
     await prefetch('GET /api/environments/{env}/topics/{topic}/map', mapInput(place, keys, readFilters(mapFilters)));
     await prefetch('GET /api/environments/{env}/topics/{topic}/groups', { ...place, keys, ...page });
+  } else if (tab === 'sample') {
+    await prefetch('GET /api/environments/{env}/topics/{topic}/sample', place);
   } else {
     await prefetch(`GET /api/environments/{env}/topics/{topic}/${tab}`, { ...place, ...page });
   }
