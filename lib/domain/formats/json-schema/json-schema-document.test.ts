@@ -126,7 +126,7 @@ describe('bad input', () => {
   });
   test.each([
     ['200 levels', (leaf) => nested(200, leaf)],
-    ['a long chain', (leaf) => defined(2000,, (next) => object({ next }), leaf)],
+    ['a long chain', (leaf) => defined(2000, (next) => object({ next }), leaf)],
     [
       'widely shared types',
       (leaf) => defined(60, (next) => object({ a: next, b: next }, { required: ['a', 'b'] }), leaf),
