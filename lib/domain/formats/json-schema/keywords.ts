@@ -31,7 +31,7 @@ interface Held {
 }
 export type Holding = keyof Held;
 
-export interface KeywordFacts {
+interface KeywordFacts {
   holds: Holding;
   family?: Family;
   since?: Draft;

@@ -26,7 +26,7 @@ export interface Choice extends ClauseBase {
   readonly branches: readonly Subschema[];
 }
 
-export type Exclusion = ClauseBase &
+type Exclusion = ClauseBase &
   (
     | { readonly kind: 'not'; readonly excluded: Subschema }
     /** The branches of a `oneOf` other than the chosen one. */
@@ -43,7 +43,7 @@ export interface Condition extends ClauseBase {
   readonly dependsOn?: string;
 }
 
-export interface Unevaluated extends ClauseBase {
+interface Unevaluated extends ClauseBase {
   readonly kind: 'unevaluated';
 }
 

@@ -11,7 +11,7 @@ import { waysOf, type Written } from './written';
 import { membersOf } from './written-members';
 
 /** What a sample is to be, besides valid. */
-export interface Wish extends Partial<Aim> {
+interface Wish extends Partial<Aim> {
   /** A member that it is to hold. */
   holds?: { step: Step; value: ExactJson };
   isWanted?(value: ExactJson): boolean;

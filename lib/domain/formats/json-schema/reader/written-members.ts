@@ -23,7 +23,7 @@ const mostEvaluatedBy = remembered(
 export const membersOf: (written: Written) => WrittenMembers = remembered((written) => new WrittenMembers(written));
 
 /** What a writer may put in an object or an array, given that it writes only the properties that it declares. */
-export class WrittenMembers {
+class WrittenMembers {
   readonly required: ReadonlySet<string>;
   /** Every name that a schema here mentions. Not each of them can be written. */
   readonly names: ReadonlySet<string>;

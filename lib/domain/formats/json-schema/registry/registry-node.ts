@@ -1,8 +1,8 @@
 import { familyOf, type Family, type Keywords, type TypeName } from '../keywords';
 import { nextId, type Subschema } from '../subschema';
 
-export type Combinator = 'allOf' | 'anyOf' | 'oneOf';
-export type NodeKind =
+type Combinator = 'allOf' | 'anyOf' | 'oneOf';
+type NodeKind =
   Family | Combinator | 'any' | 'false' | 'null' | 'boolean' | 'enum' | 'const' | 'not' | 'conditional' | 'ref';
 
 /** The registry turns each schema object into parts, and compares them kind against kind. */

@@ -7,7 +7,7 @@ import type { RegistryNode } from './registry-node';
 // where they apply, so following a later release means changing a function here.
 
 /** How a quirk decides: passes, fails with a code, or throws, so that the sound rule must decide. */
-export type QuirkAnswer = 'passes' | 'throws' | { code: string };
+type QuirkAnswer = 'passes' | 'throws' | { code: string };
 
 export const partsSpliced = {
   id: 'json-schema/parts-spliced',
