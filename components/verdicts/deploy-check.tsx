@@ -1,6 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
+import { VerificationNote } from '@/components/payloads/verification-note';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EvidenceAge } from '@/components/ui/evidence-age';
@@ -53,6 +54,7 @@ export function DeployCheck(asked: { env: string; service: string; version: stri
               </p>
             </VerdictBanner>
             <ReasonList env={env} reasons={answer.reasons} />
+            {answer.verification && <VerificationNote {...answer.verification} />}
             <ReasonList env={env} reasons={answer.warnings} asWarnings />
           </>
         )}

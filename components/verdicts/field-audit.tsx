@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { DriftFindings } from '@/components/payloads/drift-findings';
 import { Button } from '@/components/ui/button';
 import { DescriptionList } from '@/components/ui/description-list';
 import { FormDialog } from '@/components/ui/dialog';
@@ -72,6 +73,7 @@ export function FieldAudit(place: { env: string; subject: string; path: string }
             {audit.verdict === 'safe' && <p>{audit.warnings.find(({ code }) => code === 'unseen-readers')?.message}</p>}
           </VerdictBanner>
           <Facts {...audit} />
+          <DriftFindings env={env} subject={subject} field={audit.field} />
           <Readers env={env} audit={audit} />
           <div className="grid items-start gap-6 xl:grid-cols-2">
             <Plan env={env} audit={audit} />

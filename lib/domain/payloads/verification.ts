@@ -23,6 +23,13 @@ export interface VerificationStanding {
   recordedAt?: Date | undefined;
 }
 
+interface Verified extends Outcome {
+  service: string;
+  serviceVersion: string;
+  /** Left out for a service that reads nothing. */
+  verification: VerificationStanding | undefined;
+}
+
 /** For each schema the newest result that covers it counts. `results` are newest first. */
 export function standingOf(
   results: readonly Verification[],
@@ -42,22 +49,18 @@ export function standingOf(
 }
 
 /** Where the policy requires a result, only a pass is safe. Otherwise a failure is a warning. */
-export function withVerification<Answer extends Outcome>(
-  answer: Answer,
-  party: { service: string; serviceVersion: string },
-  { status, summary }: VerificationStanding,
-  isRequired: boolean,
-): Answer {
-  if (status === 'passed' || (!isRequired && status !== 'failed')) return answer;
+export function withVerification<Answer extends Verified>(answer: Answer, isRequired: boolean): Answer {
+  const { service, serviceVersion, verification, reasons, warnings } = answer;
+  const hasFailed = verification?.status === 'failed';
+  if (!verification || verification.status === 'passed' || !(isRequired || hasFailed)) return answer;
   const reason = reasonOf({
-    ...party,
-    ...(status === 'failed'
-      ? { code: 'verification-failed', verdict: 'blocked' }
-      : { code: 'unverified', verdict: 'unknown' }),
-    problem: `${party.service} ${party.serviceVersion} is not verified. ${summary}`,
+    code: hasFailed ? 'verification-failed' : 'unverified',
+    verdict: hasFailed ? 'blocked' : 'unknown',
+    service,
+    serviceVersion,
+    problem: `${service} ${serviceVersion} is not verified. ${verification.summary}`,
     nextStep: 'Run its tests on the output of readership fixtures, then run readership record-verification.',
   });
-  const { reasons, warnings } = answer;
   return {
     ...answer,
     ...(isRequired ? outcomeOf([...reasons, reason], warnings) : outcomeOf(reasons, [...warnings, reason])),

@@ -1,4 +1,5 @@
 import { directionsOf } from '@/lib/domain/compatibility/modes';
+import { isPopulated, type Population } from '@/lib/domain/payloads/sample/population';
 import type { Field } from '@/lib/domain/schema/model';
 import { findField } from './assess-removal';
 import { holderOf, newestIn } from './describe-field';
@@ -16,6 +17,8 @@ export interface Migration {
   field: string;
   /** The field that takes its place, or the successor subject. It need not exist yet. */
   replacement?: string | undefined;
+  /** What a sample of real records shows of the two fields, where there is one. */
+  population?: Population | undefined;
 }
 
 type Removal = Pick<Ruling, 'readers' | 'reasons'>;
@@ -68,7 +71,10 @@ function findReaders({ reasons }: Removal): MigrationStep {
 }
 
 /** Those that come before the readers are known, and those that come after. */
-function replacementSteps({ kind, field, replacement }: Migration, scene: Scene): [MigrationStep[], MigrationStep[]] {
+function replacementSteps(
+  { kind, field, replacement, population }: Migration,
+  scene: Scene,
+): [MigrationStep[], MigrationStep[]] {
   const { evidence, history } = scene;
   const name = replacement ?? 'the new field';
   const hasNew = replacement === undefined ? () => false : holderOf(replacement, scene);
@@ -76,7 +82,10 @@ function replacementSteps({ kind, field, replacement }: Migration, scene: Scene)
   const added = history.latest !== undefined && hasNew(history.latest);
   const current = writtenNow(scene);
   const lacking = current.filter(({ written }) => !hasNew(written));
-  const populated = added && current.length > 0 && lacking.length === 0;
+  const populated = added && current.length > 0 && lacking.length === 0 && (!population || isPopulated(population));
+  const sampled = population
+    ? ` Of the last ${population.records} sampled records, ${population.old} have ${field} and ${population.replacement} have ${name}.`
+    : '';
 
   const outlooks = evidence.readership.readers.map((reader) => {
     const { encounters, blindSpots } = outlookOf(reader, { ...scene, traffic: [], writtenOn: () => [] });
@@ -96,7 +105,7 @@ function replacementSteps({ kind, field, replacement }: Migration, scene: Scene)
           : `Leave ${field} in its unit, and register an optional field whose name states the new one.`,
         added,
       ),
-      step('Write both', `Every producer fills in ${field} and ${name}.`, populated, producersOf(lacking)),
+      step('Write both', `Every producer fills in ${field} and ${name}.${sampled}`, populated, producersOf(lacking)),
     ],
     [
       step(

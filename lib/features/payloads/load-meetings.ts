@@ -33,8 +33,7 @@ export async function loadMeetings(
   const { service, team, subjects, warnings } = await loadCandidate(db, environment, input, now);
   const meetings: Meeting[] = [];
   for (const { subject, readers, writers } of subjects.filter((each) => each.readers.length > 0)) {
-    const topics = [...readers, ...writers].flatMap(({ topic }) => topic ?? []);
-    const evidence = await loadEvidence(db, environment, subject, now, topics);
+    const evidence = await loadEvidence(db, environment, subject, now, [...readers, ...writers]);
     const readership = { ...evidence.readership, writers: [...evidence.readership.writers, ...writers] };
     const met = meetingsOf(readers, { ...evidence, readership });
     meetings.push(...met.meetings);

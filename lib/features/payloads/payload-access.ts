@@ -1,21 +1,27 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import { Budget } from '@/lib/adapters/log/budget';
-import { logsByName } from '@/lib/adapters/log/log-config';
+import { type KafkaConfig, logsOf } from '@/lib/adapters/log/log-config';
 import { type ReadRecords, withRecordReader } from '@/lib/adapters/log/record-reader';
 import { topicFilter } from '@/lib/adapters/log/topic-filter';
 import { matchesPattern } from '@/lib/domain/name-pattern';
 import type { Scene } from '@/lib/features/inventory/find-running';
 
+/** Records are read only from Kafka and its snapshots. */
+function kafkaLogOf(environment: EnvironmentConfig, source: string): KafkaConfig | undefined {
+  const log = logsOf(environment).get(source);
+  return log && !('url' in log) ? log : undefined;
+}
+
 /** Whether the environment has turned real payloads on for a topic. */
 export function isOpenTopic(
-  { payloads, kafka }: EnvironmentConfig,
+  environment: EnvironmentConfig,
   { name, source }: { name: string; source: string },
 ): boolean {
-  const log = logsByName(kafka).get(source);
+  const log = kafkaLogOf(environment, source);
   return (
     log !== undefined &&
     topicFilter(log)(name) &&
-    (payloads?.topics ?? []).some((pattern) => matchesPattern(pattern, name))
+    (environment.payloads?.topics ?? []).some((pattern) => matchesPattern(pattern, name))
   );
 }
 
@@ -25,7 +31,7 @@ export async function withOpenTopics<Result>(
   { source, deadline }: { source: string; deadline: number },
   use: (read: ReadRecords) => Promise<Result>,
 ): Promise<Result> {
-  const config = logsByName(environment.kafka).get(source);
+  const config = kafkaLogOf(environment, source);
   if (!config) throw new Error(`There is no log ${source}`);
   const where = { env: environment.name, source, day: now.toISOString().slice(0, 10) };
   const used = Number((await db.logUsage.findFirst({ where }))?.bytes ?? 0);

@@ -10,6 +10,7 @@ import type { Evidence } from '@/lib/domain/verdict/evidence';
 import { tableDownload } from '@/lib/features/download';
 import { name } from '@/lib/features/inputs';
 import type { Scene } from '@/lib/features/inventory/find-running';
+import { loadPopulation } from '@/lib/features/payloads/load-population';
 import { findSubject } from '@/lib/features/schemas/load-subject';
 import { query } from '@/lib/features/use-case';
 import { describeDeprecation, WITH_COUNTS } from './describe-deprecation';
@@ -42,6 +43,7 @@ export const auditField = query({
         ? sceneOf(await loadEvidence(db, environment, replacement, now))
         : undefined;
 
+    const population = await loadPopulation(db, { env, subject, field, replacement });
     const own = sceneOf(evidence);
     return {
       ...removal,
@@ -53,7 +55,11 @@ export const auditField = query({
       ...describeField(field, own),
       definedIn: await findDefiners(scene, evidence, field),
       deprecation,
-      plan: { kind, replacement, steps: planMigration({ kind, field, replacement }, own, removal, successor) },
+      plan: {
+        kind,
+        replacement,
+        steps: planMigration({ kind, field, replacement, population }, own, removal, successor),
+      },
     };
   },
 });

@@ -1,3 +1,4 @@
+import { withVerification } from '@/lib/domain/payloads/verification';
 import { policyFor } from '@/lib/domain/policy';
 import type { Ask } from '@/lib/domain/review/approvals';
 import { explainUnmatched } from '@/lib/domain/verdict/explain/explain-outcome';
@@ -6,6 +7,7 @@ import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { loadCandidate } from '@/lib/features/inventory/load-candidate';
 import { serviceVersionInput } from '@/lib/features/inventory/service-version-input';
+import { loadVerification } from '@/lib/features/payloads/load-verification';
 import { knownAuthors } from '@/lib/features/reviews/known-authors';
 import { openReview } from '@/lib/features/reviews/open-review';
 import { checkInputs, recordCheck } from '@/lib/features/reviews/record-check';
@@ -28,9 +30,14 @@ export const canIDeploy = procedure({
     const ruled: RuledSubject[] = [];
     for (const parties of subjects) ruled.push(await ruleOnDeployment({ db, environment, now }, parties, authors));
 
+    const evidence = ruled.map((each) => each.evidence);
+    const verification = await loadVerification(db, { service, version: serviceVersion }, subjects, evidence);
+    const { requireVerification } = environment.policy;
+    const isUnverified = requireVerification && verification !== undefined && verification.status !== 'passed';
+
     const about = `${service} ${serviceVersion}`;
     const unsafe = ruled.filter(({ ruling }) => ruling.verdict !== 'safe');
-    const atStake = (unsafe.length > 0 ? unsafe : ruled).map(({ evidence }) => evidence);
+    const atStake = unsafe.length > 0 && !isUnverified ? unsafe.map((each) => each.evidence) : evidence;
     // One subject in report mode doesn't let the trouble of another through.
     const modes = atStake.map(({ subject }) => policyFor(environment.policy, subject).mode);
     const mode = modes.includes('enforce') ? 'enforce' : (modes[0] ?? environment.policy.mode);
@@ -42,7 +49,10 @@ export const canIDeploy = procedure({
         ruled.map(({ ruling }) => ruling),
         warnings.map(explainUnmatched),
       );
-      const answer = { service, serviceVersion, ...outcome, review: reviews[0], reviews };
+      const answer = withVerification(
+        { service, serviceVersion, ...outcome, verification, review: reviews[0], reviews },
+        requireVerification,
+      );
       return recordCheck(transaction, {
         env,
         kind: 'deployment',

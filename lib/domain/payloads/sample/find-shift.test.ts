@@ -60,7 +60,7 @@ test.each([
   [[10 ** 12], 100],
   [[10 ** 6, 0, 3, 10 ** 6], 100],
   [Array<number>(500).fill(1000), 100],
-])('a sample of partitions that hold %j offsets', (sizes, expected) => {
+])('a sample stays within its size and its partitions (%#)', (sizes, expected) => {
   const runs = planSample(
     sizes.map((size, partition) => ({ partition, from: 5n, to: 5n + BigInt(size) })),
     100,

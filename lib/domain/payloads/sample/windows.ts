@@ -59,7 +59,7 @@ export function addToWindows(windows: Window[], records: readonly Sampled[]): vo
     let window = windows.at(-1);
     if (!window || window.records >= WINDOW_RECORDS) {
       // Clocks differ, and a series must stay in order.
-      window = { time: Math.max(time, (window?.time ?? 0) + 1), records: 0, version, offsets: {}, tallies: [] };
+      window = { time: Math.max(time, (window?.time ?? -1) + 1), records: 0, version, offsets: {}, tallies: [] };
       windows.push(window);
       tallies = new Map();
     }

@@ -14,6 +14,8 @@ export async function runCanIDeploy(options: DeployOptions): Promise<void> {
     const { call, env } = await connect(options);
     const { author: authors, breakGlass } = options;
     const answer = await call('POST /api/environments/{env}/can-i-deploy', { ...asked, env, authors, breakGlass });
-    reportVerdict(options, answer, `${about} to ${env}`);
+    const { status = 'missing', summary, link } = answer.verification ?? {};
+    const details = status === 'missing' ? [] : [`Verification: ${summary} ${link ?? ''}`.trim()];
+    reportVerdict(options, answer, `${about} to ${env}`, details);
   });
 }

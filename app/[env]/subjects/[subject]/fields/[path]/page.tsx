@@ -10,6 +10,7 @@ export default apiPage<'env' | 'subject' | 'path'>(
       path,
       ...readFilters(planFilters),
     });
+    await prefetch('GET /api/environments/{env}/drift', { env, subject, field: path, all: true });
     return <FieldAudit env={env} subject={subject} path={path} />;
   },
 );
