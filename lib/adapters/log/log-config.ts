@@ -1,10 +1,8 @@
 import { z } from 'zod';
-
-const MEBIBYTE = 1024 ** 2;
-const GIBIBYTE = 1024 ** 3;
+import type { RabbitConfig } from './rabbitmq/rabbitmq-config';
+import { type LogSettings, logSettings, withDefaultLimits } from './log-settings';
 
 const text = z.string().min(1);
-const byteCount = z.coerce.number().int().nonnegative();
 const broker = z.string().regex(/^(\[[\da-f:.]+\]|[^\s:/,]+):\d{1,5}$/i, 'Write a broker as host:port');
 
 const sasl = z.preprocess(
@@ -37,20 +35,15 @@ export interface SslConfig {
   servername?: string | undefined;
 }
 
-export interface KafkaConfig {
-  name?: string | undefined;
+export interface KafkaConfig extends LogSettings {
   /** Exactly one of `brokers` and `snapshot` is set. */
   brokers?: string[] | undefined;
   snapshot?: string | undefined;
   ssl?: boolean | SslConfig | undefined;
   sasl?: SaslConfig | undefined;
-  /** Patterns of topic names, with `*` and `?`. */
-  include?: string[] | undefined;
-  exclude?: string[] | undefined;
-  /** 0 means no limit. */
-  maxBytesPerSecond: number;
-  maxBytesPerDay: number;
 }
+
+export type LogConfig = KafkaConfig | RabbitConfig;
 
 /** One entry of the configuration's `kafka:` list. */
 export function kafkaConfig(resolvePath: (path: string) => string): z.ZodType<KafkaConfig> {
@@ -67,36 +60,34 @@ export function kafkaConfig(resolvePath: (path: string) => string): z.ZodType<Ka
 
   return z
     .strictObject({
-      name: text.refine((name) => name !== 'registry', 'The name "registry" is taken').optional(),
+      ...logSettings,
       brokers: z.array(broker).min(1).optional(),
       snapshot: path.optional(),
       ssl: z.union([z.boolean(), ssl]).optional(),
       sasl: sasl.optional(),
-      include: z.array(text).min(1).optional(),
-      exclude: z.array(text).optional(),
-      maxBytesPerSecond: byteCount.optional(),
-      maxBytesPerDay: byteCount.optional(),
     })
     .refine(
       ({ brokers, snapshot }) => (brokers === undefined) !== (snapshot === undefined),
       'Give either brokers or snapshot',
     )
-    .transform((log) => ({
-      ...log,
-      // Nobody bills for reading a folder.
-      maxBytesPerSecond: log.maxBytesPerSecond ?? (log.brokers ? 50 * MEBIBYTE : 0),
-      maxBytesPerDay: log.maxBytesPerDay ?? (log.brokers ? 50 * GIBIBYTE : 0),
-    }));
+    .transform((log) => withDefaultLimits(log, log.brokers ? 'server' : 'folder'));
 }
 
-/** An environment's logs by the name that their evidence is kept under: `name`, or else kafka, kafka-2 and so on. */
-export function logsByName(logs: readonly KafkaConfig[]): Map<string, KafkaConfig> {
-  const named = new Map<string, KafkaConfig>();
-  for (const log of logs) {
-    const base = log.name ?? 'kafka';
+/** An environment's logs by the name that their evidence is kept under: `name`, or else kafka, kafka-2, rabbitmq and so on. */
+export function logsOf({
+  kafka,
+  rabbitmq,
+}: Record<'kafka' | 'rabbitmq', readonly LogConfig[]>): Map<string, LogConfig> {
+  const named = new Map<string, LogConfig>();
+  for (const log of [...kafka, ...rabbitmq]) {
+    const base = log.name ?? ('url' in log ? 'rabbitmq' : 'kafka');
     let name = base;
     for (let count = 2; named.has(name); count++) name = `${base}-${count}`;
     named.set(name, log);
   }
   return named;
+}
+
+export function logsByName(kafka: readonly KafkaConfig[]): Map<string, KafkaConfig> {
+  return logsOf({ kafka, rabbitmq: [] });
 }

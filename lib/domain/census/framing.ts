@@ -75,7 +75,7 @@ export class FramingTable {
   /** The last GUID for each first word, which spares making a string for every record. */
   private readonly recentGuids = new Map<number, { words: [number, number, number]; code: FramingCode }>();
 
-  codeOfHeader(header: IdHeader, view: DataView, at: number, length: number): FramingCode {
+  codeOfHeader(header: Pick<IdHeader, 'isConfluent'>, view: DataView, at: number, length: number): FramingCode {
     if (!header.isConfluent) {
       const fits = length === 4 || (length === 8 && view.getInt32(at) === 0);
       return fits ? this.codeOf(view.getUint32(at + length - 4)) : UNFRAMED;
@@ -104,7 +104,8 @@ export class FramingTable {
     return code;
   }
 
-  private codeOf(ref: number | string): FramingCode {
+  /** For an id or a GUID that came in a header. */
+  codeOf(ref: number | string): FramingCode {
     const known = this.codes.get(ref);
     if (known !== undefined) return known;
     if (ref !== '' && this.codes.size >= MOST_HEADER_REFS) return this.codeOf('');

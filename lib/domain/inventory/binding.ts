@@ -10,6 +10,8 @@ export interface Binding {
   subject?: string | undefined;
   /** A consumer group, or a queue. */
   group?: string | undefined;
+  /** The group is a queue, and so reads whatever is routed to it. */
+  isQueue?: boolean | undefined;
   schema?: StoredSchema | undefined;
   version?: number | 'latest' | undefined;
   message?: string | undefined;
@@ -42,6 +44,7 @@ function bindEntry(
     topic: nameOf(entry.topic, 'topic'),
     subject: nameOf(part.subject, side === 'key' ? 'key.subject' : 'subject'),
     group: nameOf(entry.group, 'group') ?? nameOf(entry.queue, 'queue'),
+    ...(entry.queue !== undefined && { isQueue: true }),
     schema: part.schema,
     version: part.version,
     message: part.message,

@@ -10,6 +10,22 @@ export interface TopicFacts {
   groups: readonly string[];
   /** The Kafka Streams group whose internal topic it is. It is one of `groups`. */
   application?: string | undefined;
+  /** Where messages are routed to groups by key: the subjects that each group gets. */
+  routes?: ReadonlyMap<string, readonly string[]> | undefined;
+}
+
+/** The subjects on a topic that a group gets. One that isn't there yet may get any. */
+export function subjectsFor(group: string | undefined, { subjects, routes }: TopicFacts): TopicFacts['subjects'] {
+  const routed = group === undefined ? undefined : routes?.get(group);
+  return routed ? subjects.filter(({ subject }) => routed.includes(subject)) : subjects;
+}
+
+/** The topic without the groups to which a subject is never routed. */
+export function asRouted(topic: TopicFacts, subject: string): TopicFacts {
+  const { routes } = topic;
+  return routes
+    ? { ...topic, groups: topic.groups.filter((group) => routes.get(group)?.includes(subject) ?? true) }
+    : topic;
 }
 
 /** A binding on one topic and in one group, with no pattern left. */
@@ -23,9 +39,9 @@ export interface Placement {
 }
 
 /** The subjects that a binding which names none means on this topic. */
-export function impliedSubjects({ side, schema }: Binding, topic: TopicFacts): string[] {
+export function impliedSubjects({ side, schema, group }: Binding, topic: TopicFacts): string[] {
   const usual = `${topic.name}-${side}`;
-  const onSide = topic.subjects.filter((each) => each.side === side);
+  const onSide = subjectsFor(group, topic).filter((each) => each.side === side);
   const named = onSide.find(({ subject }) => subject === usual);
   // Where the records belong to other subjects, keeping to the usual name would hide their reader.
   const others = onSide.filter((each) => each !== named && (each.seen || !named)).map(({ subject }) => subject);
@@ -88,11 +104,12 @@ export function placeOn(binding: Binding, topic: TopicFacts | undefined): Placem
 export function accountsFor(binding: Binding, group: string, topic: TopicFacts, subject?: string): boolean {
   if (binding.group === undefined || !matchesPattern(binding.group, group)) return false;
   if (topic.application === group) return true;
-  if (binding.topic !== undefined && !matchesPattern(binding.topic, topic.name)) return false;
   const named = binding.subject;
+  const isAnywhere = binding.topic === undefined || (binding.isQueue && named !== undefined);
+  if (!isAnywhere && !matchesPattern(binding.topic ?? '', topic.name)) return false;
   if (named === undefined || (subject !== undefined && matchesPattern(named, subject))) return true;
   if (topic.subjects.length === 0) return binding.topic !== undefined;
-  return topic.subjects.some((each) => matchesPattern(named, each.subject));
+  return subjectsFor(group, topic).some((each) => matchesPattern(named, each.subject));
 }
 
 function ownsTopic({ group }: Binding, { application }: TopicFacts): boolean {
@@ -101,6 +118,14 @@ function ownsTopic({ group }: Binding, { application }: TopicFacts): boolean {
 
 /** `undefined` stands for a read outside the log. */
 function topicsOf(binding: Binding, subject: string, topics: readonly TopicFacts[]): (TopicFacts | undefined)[] {
+  const named = namedTopicsOf(binding, subject, topics);
+  if (!binding.isQueue || named.length === 0) return named;
+  // A queue is read where the log has it, whichever exchange the manifest names. A new one starts empty.
+  const joined = topics.filter(({ groups }) => groups.some((each) => matchesPattern(binding.group ?? '', each)));
+  return [joined, named.filter((topic) => topic?.routes)].find((each) => each.length > 0) ?? named;
+}
+
+function namedTopicsOf(binding: Binding, subject: string, topics: readonly TopicFacts[]): (TopicFacts | undefined)[] {
   const { topic: pattern, group } = binding;
   const matching = topics.filter(({ name }) => pattern === undefined || matchesPattern(pattern, name));
   if (binding.subject === undefined)

@@ -1,6 +1,8 @@
 import { Failure } from '@/lib/domain/failure';
 import type { Reader, Writer } from '@/lib/domain/inventory/readership';
 import type { Assessment } from './assessment';
+import { waitingIn } from './backlogs';
+import { explainQueued } from './explain/explain-backlog';
 import { explainHiddenRecords, explainInUse, explainRetained } from './explain/explain-deletion';
 import { explainUnknownSchema } from './explain/explain-reading';
 import { staleness } from './gaps';
@@ -35,6 +37,7 @@ export function assessDeletion(version: number, scene: Scene): Partial<Assessmen
       ...usersAmong(readership.writers, 'writes'),
       ...archives.map((reader) => explainInUse(reader, version, 'replays')),
       ...blindSpots.filter(({ kind }) => kind !== 'unresolved').map((spot) => explainHiddenRecords(version, spot)),
+      ...waitingIn(evidence).flatMap((queue) => (queue.mayHold.includes(version) ? explainQueued(version, queue) : [])),
       ...staleness(evidence),
     ],
   };

@@ -1,3 +1,4 @@
+import { waitingIn } from './backlogs';
 import { describeType } from '@/lib/domain/schema/describe-type';
 import type { Field } from '@/lib/domain/schema/model';
 import { findField } from './assess-removal';
@@ -55,7 +56,7 @@ export function describeField(path: string, scene: Scene): FieldFacts {
         return [{ topic: name, version, count, goneAt: endOf(spans.map(({ goneAt }) => goneAt)) }];
       }),
     ),
-    retainedIsComplete: retainedIn(scene).blindSpots.length === 0,
+    retainedIsComplete: retainedIn(scene).blindSpots.length === 0 && waitingIn(scene.evidence).length === 0,
   };
 }
 

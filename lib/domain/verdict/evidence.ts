@@ -2,6 +2,7 @@ import type { OffsetRange } from '@/lib/domain/census/coverage';
 import type { Mode } from '@/lib/domain/compatibility/modes';
 import type { Schema } from '@/lib/domain/formats/format';
 import type { Readership } from '@/lib/domain/inventory/readership';
+import type { Queue } from '@/lib/domain/queues/queue';
 import type { Approvals } from '@/lib/domain/review/approvals';
 
 /** All that is known about one subject in one environment. */
@@ -54,6 +55,13 @@ export interface TopicEvidence {
   partitions: readonly PartitionEvidence[];
   /** Each group's committed offsets, by partition. */
   groups: ReadonlyMap<string, ReadonlyMap<number, bigint>>;
+  /** Where it passes messages on to queues: those of its groups and readers, and all that dead letters tie to them. */
+  queues?: ReadonlyMap<string, QueueEvidence> | undefined;
+}
+
+export interface QueueEvidence extends Queue {
+  /** The versions that have been current since it was last seen empty. */
+  mayHold: readonly number[];
 }
 
 export interface PartitionEvidence {

@@ -1,6 +1,7 @@
 import { greatest } from '@/lib/domain/census/coverage';
 import type { Reader } from '@/lib/domain/inventory/readership';
-import type { Ending, Evidence, PartitionEvidence, TopicEvidence } from './evidence';
+import { backlogsOf, flowsOf } from './backlogs';
+import type { Ending, Evidence, PartitionEvidence, QueueEvidence, TopicEvidence } from './evidence';
 import type { Written } from './history';
 import type { Scene } from './scene';
 import { type Flow, isCertain, type Route } from './traffic';
@@ -24,6 +25,8 @@ export type BlindSpot =
 export interface Outlook {
   encounters: Encounter[];
   blindSpots: BlindSpot[];
+  /** Its dead letters, where nothing sends them back. */
+  parked: QueueEvidence[];
 }
 
 /** Which versions will this reader meet? */
@@ -31,6 +34,7 @@ export function outlookOf(reader: Reader, { evidence, history, traffic, writtenO
   const byVersion = new Map(history.versions.map((written) => [written.version, written]));
   const flows: Flow[] = [];
   const blindSpots: BlindSpot[] = [];
+  const parked: QueueEvidence[] = [];
 
   const topics = topicsOf(reader, evidence);
   const hasLog = evidence.sources.some(({ kind }) => kind === 'log');
@@ -73,6 +77,10 @@ export function outlookOf(reader: Reader, { evidence, history, traffic, writtenO
     }
     blindSpots.push(...[unread, unresolved].filter(({ positions }) => positions.length > 0));
 
+    const backlogs = backlogsOf(reader.group, topic);
+    flows.push(...flowsOf(backlogs.ahead, history));
+    parked.push(...backlogs.parked);
+
     // Another topic of the subject may hold its newest record, and this one still be written with an older version.
     flows.push(...writtenOn(topic));
   }
@@ -80,7 +88,7 @@ export function outlookOf(reader: Reader, { evidence, history, traffic, writtenO
   for (const written of history.versions) {
     if (written.version >= (reader.replaysFrom ?? Infinity)) flows.push({ written, route: { kind: 'archive' } });
   }
-  return { encounters: encountersOf([...flows, ...traffic]), blindSpots };
+  return { encounters: encountersOf([...flows, ...traffic]), blindSpots, parked };
 }
 
 /** What a replay of every topic of the subject would meet. */
@@ -94,7 +102,7 @@ export function retainedIn(scene: Scene): Outlook {
   };
   const { encounters, blindSpots } = outlookOf(replay, scene);
   const flows = encounters.flatMap(({ written, routes }) => routes.map((route) => ({ written, route })));
-  return { encounters: encountersOf(flows.filter(({ route }) => route.kind === 'replay')), blindSpots };
+  return { encounters: encountersOf(flows.filter(({ route }) => route.kind === 'replay')), blindSpots, parked: [] };
 }
 
 function topicsOf({ topic, group, replays }: Reader, { topics }: Evidence): readonly TopicEvidence[] {

@@ -1,6 +1,6 @@
 import { topicNamedBy } from '@/lib/domain/census/subject-names';
 import type { Writer } from '@/lib/domain/inventory/readership';
-import type { Ending, Evidence, SpanEvidence, TopicEvidence } from './evidence';
+import type { Ending, Evidence, QueueEvidence, SpanEvidence, TopicEvidence } from './evidence';
 import { type History, type Written, writtenBy } from './history';
 
 /** Why a reader meets, or may meet, data of one schema. */
@@ -8,7 +8,8 @@ export type Route =
   | { kind: 'ahead' | 'replay'; topic: string; partition: number; offset: bigint; until: Ending }
   | { kind: 'archive' | 'newest' | 'latest' | 'registered' }
   | { kind: 'producer'; writer: Writer }
-  | { kind: 'recent'; until: Date };
+  | { kind: 'recent'; until: Date }
+  | { kind: 'backlog'; queue: QueueEvidence };
 
 export interface Flow {
   written: Written;
@@ -57,7 +58,7 @@ function homeTopicsOf({ subject, topics, readership }: Evidence): readonly Topic
 }
 
 export function isCertain({ kind }: Route): boolean {
-  return kind !== 'recent' && kind !== 'registered';
+  return kind !== 'recent' && kind !== 'backlog' && kind !== 'registered';
 }
 
 interface Sighting {

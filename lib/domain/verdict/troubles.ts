@@ -1,4 +1,5 @@
 import type { Reader } from '@/lib/domain/inventory/readership';
+import { explainParked } from './explain/explain-backlog';
 import {
   explainBlindSpot,
   explainEncounters,
@@ -26,7 +27,7 @@ export function troublesOf(reader: Reader, scene: Scene, lens = lensOf(reader, s
   });
   if (!lens) return [trouble(explainUnknownSchema(reader, 'reads'), 'own schema')];
 
-  const { encounters, blindSpots } = outlookOf(reader, scene);
+  const { encounters, blindSpots, parked } = outlookOf(reader, scene);
   const unparsed = encounters
     .filter(({ written }) => !written.schema)
     .map(({ written }) => trouble(explainUnreadable(written, reader), written.version));
@@ -47,7 +48,13 @@ export function troublesOf(reader: Reader, scene: Scene, lens = lensOf(reader, s
   });
 
   const hidden = unseen(reader, lens, blindSpots, scene);
-  return [...met, ...unparsed, ...hidden.map(({ reason, key }) => trouble(reason, ...key))];
+  const warnings = parked.flatMap((queue) => {
+    const unreadable = history.versions
+      .filter((written) => queue.mayHold.includes(written.version) && harmsOf(lens, written, history).some(hurts))
+      .map(({ version }) => version);
+    return unreadable.length > 0 ? trouble(explainParked(reader, queue, unreadable), queue.name) : [];
+  });
+  return [...met, ...unparsed, ...warnings, ...hidden.map(({ reason, key }) => trouble(reason, ...key))];
 }
 
 /** What we can't see matters only where it could be a version that the reader can't read. */

@@ -32,6 +32,8 @@ export type ReasonCode =
   | 'unseen-readers'
   | 'unused-field-garbled'
   | 'records-retained'
+  | 'messages-queued'
+  | 'parked-dead-letters'
   | 'version-in-use';
 
 /** The first record of a partition that is at stake. */

@@ -11,13 +11,14 @@ const EXPIRED: Description = { state: 'expired', clientIds: '[]', members: 0, pr
 export async function storeGroups(
   db: Database,
   log: LogName,
-  { groups: surveys, listing }: LogSurvey,
+  { groups, listing, groupsExpire }: LogSurvey,
   topicIds: ReadonlyMap<string, number>,
   now: Date,
 ): Promise<void> {
-  const listed = new Map(surveys.map((survey) => [survey.name, survey]));
   const rows = await db.group.findMany({ where: log });
   const known = new Set(rows.map(({ name }) => name));
+  const surveys = groups.filter(({ name, dormant, state }) => !dormant || state === 'active' || known.has(name));
+  const listed = new Map(surveys.map((survey) => [survey.name, survey]));
   for (const batch of inBatches(surveys.filter(({ name }) => !known.has(name)))) {
     const data = batch.map((survey) => ({ ...log, name: survey.name, activeAt: now, ...describe(survey) }));
     rows.push(...(await db.group.createManyAndReturn({ data })));
@@ -28,13 +29,16 @@ export async function storeGroups(
   const changes = rows.flatMap((row) => {
     const survey = listed.get(row.name);
     if (!survey && listing === 'interrupted') return [];
-    const before = stored.get(row.id) ?? [];
+    const all = stored.get(row.id) ?? [];
+    const current =
+      groupsExpire === false && new Set(Array.from(survey?.offsets.keys() ?? [], (name) => topicIds.get(name)));
+    const before = current ? all.filter(({ topicId }) => current.has(topicId)) : all;
     const after = survey?.problem === undefined ? positionsOf(row.id, survey, before, topicIds, now) : before;
     const description = survey ? describe(survey) : EXPIRED;
     const change = {
       id: row.id,
       description: isDescribed(row, description) ? undefined : description,
-      positions: after.some((position) => !before.includes(position)) ? after : undefined,
+      positions: before.length < all.length || after.some((position) => !before.includes(position)) ? after : undefined,
       isActive: survey?.state === 'active' || after.some((position) => position.movedAt === now),
       isForgotten: !survey && before.length === 0,
     };
@@ -76,18 +80,22 @@ function positionsOf(
 ): GroupPosition[] {
   const stored = new Map(before.map((position) => [position.topicId, position]));
   const committed = new Map<number, Record<number, string>>(before.map(({ topicId }) => [topicId, {}]));
+  const routed = new Map<number, string>();
   for (const [topic, offsets] of survey?.offsets ?? []) {
-    const topicId = topicIds.get(topic);
-    if (topicId !== undefined) committed.set(topicId, offsets);
+    const [topicId, subjects] = [topicIds.get(topic), survey?.subjects?.get(topic)];
+    if (topicId === undefined) continue;
+    committed.set(topicId, offsets);
+    if (subjects) routed.set(topicId, JSON.stringify(subjects.toSorted()));
   }
   return [...committed].map(([topicId, byPartition]) => {
     const offsets = JSON.stringify(byPartition);
     const old = stored.get(topicId);
-    if (!old) return { groupId, topicId, offsets, movedAt: now };
-    if (old.offsets === offsets) return old;
+    const subjects = routed.get(topicId) ?? null;
+    if (!old) return { groupId, topicId, offsets, subjects, movedAt: now };
+    if (old.offsets === offsets && old.subjects === subjects) return old;
     // An offset that merely expired is no sign of life.
     const earlier = fromJson<Record<string, string>>(old.offsets);
     const hasMoved = Object.entries(byPartition).some(([partition, offset]) => earlier[partition] !== offset);
-    return { ...old, offsets, movedAt: hasMoved ? now : old.movedAt };
+    return { ...old, offsets, subjects, movedAt: hasMoved ? now : old.movedAt };
   });
 }

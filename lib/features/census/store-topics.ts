@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Database, inBatches } from '@/lib/adapters/db/db';
 import type { TopicSurvey } from '@/lib/adapters/log/log';
 import type { Partition, Topic } from '@/lib/generated/sqlite/client';
@@ -35,8 +36,8 @@ export async function storeTopics(
     if (!row) continue;
     topics.set(row.id, { row, survey, partitions: new Map() });
     const data = settingsOf(survey);
-    if (isSeen(survey) && (data.config !== row.config || data.brokerId !== row.brokerId)) {
-      await db.topic.update({ where: { id: row.id }, data });
+    if (isSeen(survey) && !isDeepStrictEqual(row, { ...row, ...data })) {
+      await db.topic.update({ where: { id: row.id }, data: { ...data, tiedWith: null } });
     }
   }
 
@@ -62,10 +63,16 @@ export async function storeTopics(
 }
 
 /** Of a topic that we can no longer see, the last good evidence is kept. */
-function isSeen({ problem, partitions }: TopicSurvey): boolean {
-  return problem === undefined || partitions.length > 0;
+function isSeen({ problem, partitions, onlyRoutes = false }: TopicSurvey): boolean {
+  return problem === undefined || onlyRoutes || partitions.length > 0;
 }
 
-function settingsOf({ config, brokerId }: TopicSurvey): Pick<Topic, 'config' | 'brokerId'> {
-  return { config: JSON.stringify(config, Object.keys(config).sort()), brokerId: brokerId ?? null };
+function settingsOf(survey: TopicSurvey): Pick<Topic, 'config' | 'brokerId' | 'onlyRoutes' | 'carries'> {
+  const { config, brokerId = null, onlyRoutes = false, carries = [] } = survey;
+  return {
+    config: JSON.stringify(config, Object.keys(config).sort()),
+    brokerId,
+    onlyRoutes,
+    carries: JSON.stringify(carries.toSorted()),
+  };
 }

@@ -1,10 +1,11 @@
 import type { Log } from '@/lib/adapters/log/log';
-import { type KafkaConfig, logsByName } from '@/lib/adapters/log/log-config';
+import { type LogConfig, logsOf } from '@/lib/adapters/log/log-config';
 import { openLog } from '@/lib/adapters/log/open-log';
 import { least } from '@/lib/domain/census/coverage';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Context, environmentOf } from '@/lib/features/context';
+import { storeQueues } from '@/lib/features/queues/store-queues';
 import { startScan } from './partition-scan';
 import { scanLog } from './scan-log';
 import { storeGroups } from './store-groups';
@@ -18,11 +19,12 @@ const AWAITED_FOR_MS = 24 * 60 * 60 * 1000;
 /** Takes the census of an environment's logs. A log that fails says why in its status, and keeps its last evidence. */
 export async function syncLogs(context: Scope, env: string): Promise<void> {
   const { db } = context;
-  const logs = logsByName(environmentOf(context, env).kafka);
+  const logs = logsOf(environmentOf(context, env));
   const unconfigured = { where: { env, source: { notIn: ['registry', ...logs.keys()] } } };
   await db.$transaction([
     db.topic.deleteMany(unconfigured),
     db.group.deleteMany(unconfigured),
+    db.queue.deleteMany(unconfigured),
     db.logUsage.deleteMany(unconfigured),
     db.sourceStatus.deleteMany(unconfigured),
   ]);
@@ -32,7 +34,7 @@ export async function syncLogs(context: Scope, env: string): Promise<void> {
   await Promise.all([...logs].map(([source, config]) => syncLog(context, { env, source }, config, subjects)));
 }
 
-async function syncLog(context: Scope, name: LogName, config: KafkaConfig, subjects: SubjectNames): Promise<void> {
+async function syncLog(context: Scope, name: LogName, config: LogConfig, subjects: SubjectNames): Promise<void> {
   const attemptedAt = context.now();
   let log: Log | undefined;
   let outcome;
@@ -43,6 +45,8 @@ async function syncLog(context: Scope, name: LogName, config: KafkaConfig, subje
   } catch (error) {
     if (!(error instanceof Failure)) context.log.error({ err: error, ...name }, 'The census failed');
     outcome = { attemptedAt, error: messageOf(error) };
+    // Records stay where they were seen. What queues hold, and who is bound, is known only by asking.
+    await context.db.topic.updateMany({ where: { ...name, onlyRoutes: true }, data: { problem: outcome.error } });
   } finally {
     await log?.close();
   }
@@ -60,14 +64,24 @@ async function takeCensus(
   context: Scope,
   name: LogName,
   log: Log,
-  config: KafkaConfig,
+  config: LogConfig,
   subjects: SubjectNames,
 ): Promise<boolean> {
   const { db } = context;
   const known = await db.topic.findMany({ where: name });
   const tied = await db.topic.findMany({ where: { ...name, subjects: { some: {} } }, select: { name: true } });
+  const newest = await db.schemaVersion.findFirst({
+    where: { env: name.env },
+    orderBy: { id: 'desc' },
+    select: { firstSeenAt: true },
+  });
   const surveyedAt = context.now();
-  const survey = await log.survey(new Set([...subjects.byTopic.keys(), ...tied.map((topic) => topic.name)]));
+  const schemasAge = newest ? Math.max(0, surveyedAt.getTime() - newest.firstSeenAt.getTime()) : undefined;
+  const survey = await log.survey(
+    new Set([...subjects.byTopic.keys(), ...tied.map((topic) => topic.name)]),
+    schemasAge,
+  );
+  await storeQueues(db, name, survey.queues ?? [], surveyedAt);
   const topics = await storeTopics(db, name, known, survey.topics);
 
   const groupsOfTopic = groupBy(

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Database, type Db, inBatches } from '@/lib/adapters/db/db';
+import { type Database, type Db, fromJson, inBatches } from '@/lib/adapters/db/db';
 import { topicNamedBy } from '@/lib/domain/census/subject-names';
 import type { Side } from '@/lib/domain/census/span';
-import type { TopicSubject } from '@/lib/generated/sqlite/client';
+import type { Topic, TopicSubject } from '@/lib/generated/sqlite/client';
 import { resolveSpans, type SpanResolver } from './resolve-spans';
 import type { LogName } from './store-topics';
 
@@ -43,7 +43,7 @@ export async function loadSubjectNames(db: Db, env: string): Promise<SubjectName
 export async function tieSubjects(db: Database, log: LogName, names: SubjectNames): Promise<void> {
   const stale = await db.topic.findMany({
     where: { ...log, OR: [{ tiedWith: null }, { tiedWith: { not: names.state } }] },
-    select: { id: true, name: true },
+    select: { id: true, name: true, onlyRoutes: true, carries: true },
   });
   for (const topics of inBatches(stale, 250)) {
     const topicId = { in: topics.map(({ id }) => id) };
@@ -74,7 +74,7 @@ export async function tieSubjects(db: Database, log: LogName, names: SubjectName
 
 function tiesOf(
   env: string,
-  topic: { id: number; name: string; sightings: Sighting[]; ties: TopicSubject[] },
+  topic: Pick<Topic, 'id' | 'name' | 'onlyRoutes' | 'carries'> & { sightings: Sighting[]; ties: TopicSubject[] },
   names: SubjectNames,
   resolve: SpanResolver,
 ): TopicSubject[] {
@@ -96,7 +96,9 @@ function tiesOf(
   const seen = [...newestOfPartition.values()].sort(
     (a, b) => Number(a.lastTime) - Number(b.lastTime) || Number(a.lastVersion) - Number(b.lastVersion),
   );
-  const named = (names.byTopic.get(topic.name) ?? []).map((name) => ({ ...unseen, ...name }));
+  const carried = fromJson<string[]>(topic.carries).map((subject) => ({ subject, side: 'value' }));
+  const byName = topic.onlyRoutes ? [] : (names.byTopic.get(topic.name) ?? []);
+  const named = [...byName, ...carried].map((name) => ({ ...unseen, ...name }));
   const remembered = topic.ties.filter((tie) => tie.seen && names.all.has(tie.subject) && !passedOver.has(keyOf(tie)));
   for (const tie of [...named, ...remembered, ...seen]) ties.set(keyOf(tie), tie);
   return [...ties.values()];

@@ -3,6 +3,7 @@ import { fromJson, type Db } from '@/lib/adapters/db/db';
 import { Failure } from '@/lib/domain/failure';
 import { checkUses } from '@/lib/domain/inventory/check-uses';
 import { nameSchema, usesSchema } from '@/lib/domain/inventory/manifest';
+import { subjectsFor } from '@/lib/domain/inventory/place-binding';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { unknownSubject } from '@/lib/features/schemas/load-subject';
@@ -94,7 +95,7 @@ async function subjectsByGroup(tx: Db, env: string, groups: readonly string[]): 
   const subjectsOf = (group: string): string[] =>
     topics
       .filter((topic) => topic.groups.includes(group))
-      .flatMap(({ subjects }) => subjects.map(({ subject }) => subject));
+      .flatMap((topic) => subjectsFor(group, topic).map(({ subject }) => subject));
   return new Map(groups.map((group) => [group, [...new Set(subjectsOf(group))]]));
 }
 

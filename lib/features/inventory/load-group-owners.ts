@@ -1,7 +1,7 @@
 import { inBatches } from '@/lib/adapters/db/db';
 import type { GroupStanding } from '@/lib/domain/inventory/group-standing';
 import { keysMatching } from '@/lib/domain/inventory/name-keys';
-import { accountsFor } from '@/lib/domain/inventory/place-binding';
+import { accountsFor, subjectsFor } from '@/lib/domain/inventory/place-binding';
 import { indexByGroup } from '@/lib/domain/inventory/place-parties';
 import { matchesPattern } from '@/lib/domain/name-pattern';
 import { findExcusedGroups } from './find-excused-groups';
@@ -33,11 +33,10 @@ export async function loadGroupOwners(scene: Scene, groups: readonly string[]): 
 
   const topicsOf = new Map(groups.map((group): [string, GroupOwners['topics']] => [group, []]));
   for (const topic of await loadTopicsOfGroups(db, environment.name, groups)) {
-    const subjects = [...new Set(topic.subjects.map(({ subject }) => subject))];
     for (const group of topic.groups) {
       topicsOf.get(group)?.push({
         name: topic.name,
-        subjects,
+        subjects: [...new Set(subjectsFor(group, topic).map(({ subject }) => subject))],
         declared: declarersOf(group).some(({ binding }) => accountsFor(binding, group, topic)),
       });
     }

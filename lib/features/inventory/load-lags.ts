@@ -1,6 +1,6 @@
 import { fromJson, inBatches, type Db } from '@/lib/adapters/db/db';
 
-/** How many offsets each group has yet to pass, by group and then topic. What retention has removed is no lag. */
+/** How many offsets each group has yet to pass, by group and then topic. What retention has removed is no lag, and a queue's is its depth. */
 export async function loadLags(
   db: Db,
   env: string,
@@ -12,13 +12,23 @@ export async function loadLags(
       where: { group: { env, name: { in: batch } } },
       select: {
         offsets: true,
-        group: { select: { name: true } },
+        group: { select: { name: true, source: true } },
         topic: { select: { name: true, partitions: { select: { number: true, startOffset: true, endOffset: true } } } },
       },
     });
+    const queues = await db.queue.findMany({
+      where: { env, name: { in: batch } },
+      select: { source: true, name: true, depth: true },
+    });
+    const depths = new Map(queues.map(({ source, name, depth }) => [JSON.stringify([source, name]), depth]));
     for (const { offsets, group, topic } of positions) {
       const committed = fromJson<Record<string, string>>(offsets);
       const ofGroup = lags.get(group.name);
+      // Once, however many topics feed it.
+      const key = JSON.stringify([group.source, group.name]);
+      const depth = depths.get(key) ?? null;
+      if (depth !== null && topic.partitions.length === 0 && depths.delete(key))
+        ofGroup?.set(topic.name, BigInt(depth));
       for (const { number, startOffset, endOffset } of topic.partitions) {
         const offset = BigInt(committed[number] ?? startOffset);
         const from = offset < startOffset || offset > endOffset ? startOffset : offset;

@@ -1,6 +1,6 @@
 import { fromJson, inBatches } from '@/lib/adapters/db/db';
 import { keysMatching } from '@/lib/domain/inventory/name-keys';
-import { accountsFor, topicsDeclaredFor } from '@/lib/domain/inventory/place-binding';
+import { accountsFor, asRouted, topicsDeclaredFor } from '@/lib/domain/inventory/place-binding';
 import { indexByGroup, type ClaimFacts, type Stranger, type SubjectFacts } from '@/lib/domain/inventory/place-parties';
 import { findRunning, type Scene } from './find-running';
 import { loadTopicFacts, topicNamesOf } from './load-topic-facts';
@@ -17,7 +17,9 @@ export async function loadSubjectFacts(scene: Scene, subject: string): Promise<S
   );
 
   const declared = running.flatMap(({ bindings }) => topicsDeclaredFor(subject, bindings));
-  const topics = await loadTopicFacts(db, environment.name, [...tied, ...declared]);
+  const topics = (await loadTopicFacts(db, environment.name, [...tied, ...declared])).map((topic) =>
+    asRouted(topic, subject),
+  );
 
   const declarersOf = indexByGroup(running);
   const open = topics.flatMap((topic) =>

@@ -1,4 +1,4 @@
-import { inBatches, type Db } from '@/lib/adapters/db/db';
+import { fromJson, inBatches, type Db } from '@/lib/adapters/db/db';
 import { possibleApplications } from '@/lib/domain/inventory/internal-topics';
 import type { TopicFacts } from '@/lib/domain/inventory/place-binding';
 
@@ -13,8 +13,9 @@ export async function loadTopicFacts(db: Db, env: string, names: readonly string
       where: { env, name: { in: batch } },
       select: {
         name: true,
+        onlyRoutes: true,
         subjects: { select: { subject: true, side: true, seen: true } },
-        groupOffsets: { select: { group: { select: { name: true } } } },
+        groupOffsets: { select: { subjects: true, group: { select: { name: true } } } },
       },
     });
     const applications = await existingGroups(db, env, batch.flatMap(possibleApplications));
@@ -22,15 +23,28 @@ export async function loadTopicFacts(db: Db, env: string, names: readonly string
       const rows = topics.filter((topic) => topic.name === name);
       const application = possibleApplications(name).find((each) => applications.has(each));
       const groups = rows.flatMap(({ groupOffsets }) => groupOffsets.map(({ group }) => group.name));
+      const routes = rows.flatMap(({ groupOffsets, subjects: all }) =>
+        groupOffsets.map(({ group, subjects }): [string, string[]] => [
+          group.name,
+          subjects === null ? all.map(({ subject }) => subject) : fromJson<string[]>(subjects),
+        ]),
+      );
       facts.push({
         name,
         subjects: rows.flatMap(({ subjects }) => subjects),
         groups: [...new Set(application === undefined ? groups : [...groups, application])].sort(),
         application,
+        routes: rows.some(({ onlyRoutes }) => onlyRoutes) ? joinRoutes(routes) : undefined,
       });
     }
   }
   return facts;
+}
+
+function joinRoutes(routes: readonly [group: string, subjects: string[]][]): Map<string, string[]> {
+  const joined = new Map<string, string[]>();
+  for (const [group, subjects] of routes) joined.set(group, [...(joined.get(group) ?? []), ...subjects]);
+  return joined;
 }
 
 /** The topics on which a group has a position, and its internal ones if it is a Kafka Streams application. */

@@ -1,31 +1,40 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import type { Db } from '@/lib/adapters/db/db';
-import { logsByName } from '@/lib/adapters/log/log-config';
+import { logsOf } from '@/lib/adapters/log/log-config';
 import type { Mode } from '@/lib/domain/compatibility/modes';
+import type { Reader } from '@/lib/domain/inventory/readership';
 import { policyFor } from '@/lib/domain/policy';
 import type { Evidence, KnownVersion, SourceEvidence } from '@/lib/domain/verdict/evidence';
 import { loadReadership } from '@/lib/features/inventory/load-readership';
+import { withBacklogs } from '@/lib/features/queues/with-backlogs';
 import { loadApprovals } from '@/lib/features/reviews/load-approvals';
 import { findSubject } from '@/lib/features/schemas/load-subject';
 import { loadTopics } from './load-topics';
 
 /**
  * All that a verdict on one subject rests on; the registry need not have the subject. Every look-up is by index, so
- * other subjects and services cost nothing. `moreTopics` are those of a service version that isn't deployed yet.
+ * other subjects and services cost nothing. `candidates` are the reads and writes of a service version that isn't
+ * deployed yet.
  */
 export async function loadEvidence(
   db: Db,
   environment: EnvironmentConfig,
   subject: string,
   now: Date,
-  moreTopics: readonly string[] = [],
+  candidates: readonly Pick<Reader, 'topic' | 'group'>[] = [],
 ): Promise<Evidence> {
   const env = environment.name;
   // First, so that a sync in between can only make the evidence newer than we say.
   const statuses = await db.sourceStatus.findMany({ where: { env } });
   const known = await findSubject(db, env, subject);
   const readership = await loadReadership(db, environment, subject, now);
-  const named = [...readership.readers, ...readership.writers].flatMap(({ topic }) => topic ?? []);
+  const parties: typeof candidates = [...readership.readers, ...readership.writers, ...candidates];
+  const topics = await loadTopics(
+    db,
+    env,
+    subject,
+    parties.flatMap(({ topic }) => topic ?? []),
+  );
 
   const sourceOf = (name: string, kind: SourceEvidence['kind']): SourceEvidence => {
     const status = statuses.find(({ source }) => source === name);
@@ -54,9 +63,14 @@ export async function loadEvidence(
     })),
     sources: [
       sourceOf('registry', 'schemas'),
-      ...Array.from(logsByName(environment.kafka).keys(), (name) => sourceOf(name, 'log')),
+      ...Array.from(logsOf(environment).keys(), (name) => sourceOf(name, 'log')),
     ],
-    topics: await loadTopics(db, env, subject, [...named, ...moreTopics]),
+    topics: await withBacklogs(
+      { db, environment, now },
+      known,
+      topics,
+      parties.flatMap(({ group }) => group ?? []),
+    ),
     readership,
     approvals: await loadApprovals(db, environment, subject),
   };

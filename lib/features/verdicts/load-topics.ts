@@ -32,9 +32,10 @@ export async function loadTopics(
       rows.flatMap(({ partitions }) => partitions.flatMap(({ spans }) => spans)),
     );
     topics.push(
-      ...rows.flatMap((row) =>
-        sidesOf(row, subject, resolve).map((side) => describeTopic(row, side, subject, resolve)),
-      ),
+      // An exchange may have the name of another log's topic, and nothing to do with this subject.
+      ...rows
+        .filter(({ onlyRoutes, subjects }) => !onlyRoutes || subjects.length > 0)
+        .flatMap((row) => sidesOf(row, subject, resolve).map((side) => describeTopic(row, side, subject, resolve))),
     );
   }
   return topics;
@@ -47,7 +48,7 @@ function findTopics(db: Db, ids: number[], subject: string) {
     orderBy: [{ name: 'asc' }, { source: 'asc' }],
     include: {
       subjects: { where: { subject } },
-      groupOffsets: { select: { offsets: true, group: { select: { name: true } } } },
+      groupOffsets: { select: { offsets: true, subjects: true, group: { select: { name: true } } } },
       partitions: {
         orderBy: { number: 'asc' },
         include: { spans: { where: { framing: { notIn: WITHOUT_ID } }, orderBy: { firstOffset: 'asc' } } },
@@ -71,10 +72,12 @@ function describeTopic(row: TopicRow, side: Side, subject: string, resolve: Span
   const tie = row.subjects.find((each) => each.side === side);
   const config = fromJson<TopicConfig>(row.config);
   const groups = new Map(
-    row.groupOffsets.map(({ group, offsets }) => {
-      const committed = Object.entries(fromJson<Record<string, string>>(offsets));
-      return [group.name, new Map(committed.map(([partition, offset]) => [Number(partition), BigInt(offset)]))];
-    }),
+    row.groupOffsets
+      .filter(({ subjects }) => subjects === null || fromJson<string[]>(subjects).includes(subject))
+      .map(({ group, offsets }) => {
+        const committed = Object.entries(fromJson<Record<string, string>>(offsets));
+        return [group.name, new Map(committed.map(([partition, offset]) => [Number(partition), BigInt(offset)]))];
+      }),
   );
 
   const partitions = row.partitions.map(({ number, startOffset, endOffset, coverage, problem, spans }) => {
@@ -120,6 +123,7 @@ function describeTopic(row: TopicRow, side: Side, subject: string, resolve: Span
     idsInHeaders: tie?.idsInHeaders ?? false,
     partitions,
     groups,
+    queues: row.onlyRoutes ? new Map() : undefined,
   };
 }
 

@@ -24,8 +24,7 @@ export async function ruleOnDeployment(
   { subject, readers, writers }: SubjectParties,
   authors: readonly string[],
 ): Promise<RuledSubject> {
-  const topics = [...readers, ...writers].flatMap(({ topic }) => topic ?? []);
-  const evidence = await loadEvidence(db, environment, subject, now, topics);
+  const evidence = await loadEvidence(db, environment, subject, now, [...readers, ...writers]);
   const written: RuledSubject['written'] = [];
   const writes = [];
   for (const writer of writers) {

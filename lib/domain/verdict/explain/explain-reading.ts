@@ -20,6 +20,7 @@ import {
   waitingFor,
   whereOf,
 } from './explain';
+import { describeBacklog } from './explain-backlog';
 
 interface HarmWords extends Pick<Reason, 'code' | 'verdict' | 'problem'> {
   /** What the writer's side can do, and what the reader's can. */
@@ -136,7 +137,7 @@ export function explainEncounters(reader: Reader, harm: Harm, encounters: [Encou
   });
 }
 
-function describeRoute(route: Route, where: string, { replaysFrom }: Reader): string {
+function describeRoute(route: Route, where: string, { replaysFrom, group }: Reader): string {
   switch (route.kind) {
     case 'ahead':
       return `Such records lie ahead of it in ${where}.`;
@@ -155,6 +156,8 @@ function describeRoute(route: Route, where: string, { replaysFrom }: Reader): st
     }
     case 'recent':
       return 'Such records were written recently, so a producer may still write them.';
+    case 'backlog':
+      return describeBacklog(route.queue, group);
     case 'registered':
       return 'That is registered and newer than the newest record, so a producer may start to write it.';
   }

@@ -110,21 +110,31 @@ export function whereOf([first, ...others]: readonly LogPosition[]): string {
   return `${first.topic}, partition ${first.partition}, from offset ${first.offset}${more}`;
 }
 
+/** A backlog ends at no set time, but once it has drained. */
+type Wait = Ending | 'drained';
+
 /** When the last of several things ends. */
-export function endOf(ends: readonly Ending[]): Ending {
-  if (ends.includes('never')) return 'never';
-  return ends.reduce((a, b) => (a === 'unknown' || b === 'unknown' ? 'unknown' : a > b ? a : b));
+export function endOf<End extends Wait>(ends: readonly End[]): End {
+  const [undated] = ['never', 'unknown', 'drained'].flatMap((word) => ends.filter((end) => end === word));
+  return undated ?? ends.reduce((a, b) => (a > b ? a : b));
 }
 
-export function endOfRoutes(routes: readonly Route[]): Ending {
+export function endOfRoutes(routes: readonly Route[]): Wait {
   return endOf(
     routes.map((route) =>
-      'until' in route ? route.until : route.kind === 'producer' ? (route.writer.countsUntil ?? 'never') : 'never',
+      route.kind === 'backlog'
+        ? 'drained'
+        : 'until' in route
+          ? route.until
+          : route.kind === 'producer'
+            ? (route.writer.countsUntil ?? 'never')
+            : 'never',
     ),
   );
 }
 
-export function waitingFor(end: Ending): { endsAt?: string; sentence: string } {
+export function waitingFor(end: Wait): { endsAt?: string; sentence: string } {
+  if (end === 'drained') return { sentence: 'This also ends once a sync finds the backlog drained.' };
   if (end === 'never') return { endsAt: end, sentence: 'Waiting alone will never end this.' };
   if (end === 'unknown') return { sentence: "The topic's retention is not known, so waiting may never end this." };
   return { endsAt: end.toISOString(), sentence: `Waiting alone ends this on ${timeOf(end)} at the earliest.` };
