@@ -130,6 +130,21 @@ test("on a check's page, a rewritten doc is marked as a change of meaning", asyn
   await submit(page, 'Approve', 'Nobody minds', 'Sign off');
 });
 
+test('a proposal pasted in the browser opens a review, whose author is the one who pasted it', async ({
+  page,
+  signIn,
+}) => {
+  await signIn(page, 'fulfilment-approver');
+  await page.goto(`/production/subjects/${SUBJECT}/diff?propose=true`);
+  await expect(page.getByRole('button', { name: 'Compare', exact: true })).toBeEnabled();
+  await page.getByLabel('Proposed schema').fill(REGISTERED.replace('degrees Celsius', 'volts'));
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
+  await page.getByRole('button', { name: 'Ask for a review' }).click();
+  await page.getByRole('link', { name: /^Go to review/ }).click();
+  await expect(page.getByRole('complementary', { name: 'Sign-off' })).toContainText('You are an author');
+  await submit(page, 'Withdraw the proposal', 'Only a trial', 'Withdraw');
+});
+
 test('an admin waives one reason, and ends the waiver', async ({ page, cli, signIn }) => {
   const check = ['check', SUBJECT, propose('no-site', { site: null }), ...BY_ENGINEER, '--json'];
   const first = await cli(check);

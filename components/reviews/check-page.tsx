@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { PayloadChecks } from '@/components/payloads/payload-checks';
 import { ButtonLink } from '@/components/ui/button';
 import { EvidenceAge } from '@/components/ui/evidence-age';
 import { Loaded } from '@/components/ui/loaded';
@@ -79,6 +80,7 @@ function CheckView({ check }: { check: Check }): ReactNode {
         renderMark={(change) => <MarkDialog {...{ env, proposal, change }} />}
       />
       <AffectedReaders env={env} ruling={ruling} />
+      {isLive && <PayloadChecks proposal={proposal} />}
       <Warnings env={env} ruling={ruling} />
     </>
   );

@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { PayloadChecks } from '@/components/payloads/payload-checks';
 import { Loaded } from '@/components/ui/loaded';
 import { useApi } from '@/lib/client/use-api';
 import { Discussion } from './discussion';
@@ -32,6 +33,7 @@ export function ReviewPage({ id }: { id: string }): ReactNode {
                 <Revision review={review} />
                 <ReviewChanges review={review} />
                 {ruling && <AffectedReaders {...{ env, ruling, signedTeams }} />}
+                {ruling && <PayloadChecks proposal={proposal} />}
                 {ruling && <Warnings env={env} ruling={ruling} />}
                 {ruling && <ReviewPlan review={review} />}
                 <Discussion review={review} />

@@ -8,6 +8,7 @@ import { rewrittenDocs } from '@/lib/domain/review/rewritten-docs';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
+import { checkPayloads } from '@/lib/features/payloads/check-payloads';
 import { storeSchema } from '@/lib/features/schemas/schema-store';
 import { sourceInput } from '@/lib/features/schemas/source-input';
 import type { Transaction } from '@/lib/features/transact';
@@ -55,6 +56,7 @@ export const checkSchema = procedure({
     const ruled = await ruleOnProposal(db, environment, { subject, schema, authors, commentedBase }, now);
     const { base, findings } = ruled;
     const changes = changesOf(ruled);
+    const payloads = await checkPayloads(db, ruled);
 
     return scope.transact(async (transaction) => {
       const origin = actor.kind === 'person' ? 'browser' : 'check';
@@ -80,7 +82,7 @@ export const checkSchema = procedure({
         answer: { subject, ...ruled.ruling, findings, rewrittenDocs: rewrittenDocs(changes, findings), review },
       });
       if (commit) await followCommit(transaction, { env, subject, textHash, checkId: answer.check.id, ...commit });
-      return answer;
+      return { ...answer, payloads };
     });
   },
 });

@@ -31,6 +31,11 @@ export function markdownOf({ proposal, answer }: Checked, env: string): string {
       ({ path, before, after }) => [inlineCode(path || subject), `Before: ${text(before)}`, `After: ${text(after)}`],
       'Docs rewritten, with no change of meaning found',
     ),
+    ...list(
+      answer.payloads.checks,
+      ({ title, outcome, summary }) => [`**${title}** (${outcome}): ${text(summary)}`],
+      'Payload checks',
+    ),
     ...list(warnings, ({ message }) => [text(message)], 'Warnings'),
     ...(enforced || verdict === 'safe' ? [] : [`${why}, so this stops nothing. Nothing is approved.`]),
     review ? `[Open review ${review.id}](${review.url})` : `[See the whole check](${check.url})`,

@@ -3,6 +3,7 @@ import type { ApiOutput } from '@/lib/client/api';
 import { outcomeOf, worstFirst } from '@/lib/domain/verdict/verdict';
 import { type OutputOptions, paint, print } from '../../output';
 import { describeVerdict, exitCodeOf } from '../../verdict-output';
+import { describePayloadChecks } from '../payloads/describe-payload-checks';
 import { annotationsOf } from './annotations-of';
 import { markdownOf } from './markdown-of';
 
@@ -59,5 +60,7 @@ function textOf({ proposal, answer }: Checked, env: string): string {
           ...docs,
           `If you see one, mark it: ${(answer.review ?? answer.check).url}`,
         ];
-  return describeVerdict(answer, `${proposal.file} as ${answer.subject} in ${env}`, details);
+  const payloads = describePayloadChecks(answer.payloads);
+  const gap = details.length > 0 && payloads.length > 0 ? [''] : [];
+  return describeVerdict(answer, `${proposal.file} as ${answer.subject} in ${env}`, [...details, ...gap, ...payloads]);
 }
