@@ -16,7 +16,7 @@ export function annotationsOf(parts: readonly Subschema[]): Annotated {
       .sort()
       .map((key) => [key, part.exact(key)] as const),
   );
-  const doc = [...docs].filter((text) => typeof text === 'string' && text !== '').join('\n\n');
+  const doc = [...docs].filter((text): text is string => typeof text === 'string' && text !== '').join('\n\n');
   return { doc: doc || undefined, attributes: flattenAttributes(unknown) };
 }
 

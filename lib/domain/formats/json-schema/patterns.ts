@@ -78,7 +78,7 @@ export function findString(
   const characters: Refa.Char[] = [];
   for (let { word } = found; word; word = word.before) {
     const chosen = random?.pick([...word.last.intersect(plain).characters()]);
-    characters.push(chosen ?? Words.pickMostReadableCharacter(word.last) ?? (0 as Refa.Char));
+    characters.push(chosen ?? Words.pickMostReadableCharacter(word.last) ?? 0);
   }
   return Words.fromUnicodeToString(characters.reverse());
 }

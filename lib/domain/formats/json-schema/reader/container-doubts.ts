@@ -12,7 +12,7 @@ import { membersOf, type Unnamed } from './written-members';
 // The writer is taken to write no property that it doesn't declare. That excuses what the registry refuses over such
 // extras. It doesn't excuse a rule about them that the registry overlooks, since nothing else would warn of that.
 
-export function* objectDoubts(written: Written, schema: Subschema): Generator<Doubt> {
+export function* objectDoubts(written: Written, schema: Subschema): Generator<Doubt, void, void> {
   const members = membersOf(written);
   const {
     properties = {},
@@ -82,7 +82,7 @@ function unnamedDemand(group: Unnamed, schema: Subschema, taken: ReadonlySet<str
   return { written: group.values, schema, step: { kind: 'unnamed', names, taken }, applies };
 }
 
-export function* arrayDoubts(written: Written, schema: Subschema, prover: Prover): Generator<Doubt> {
+export function* arrayDoubts(written: Written, schema: Subschema, prover: Prover): Generator<Doubt, void, void> {
   const members = membersOf(written);
   const { maxItems } = members;
   const containing = containsOf(written.shapes.map(({ source }) => source));
@@ -145,7 +145,7 @@ function itemsOf(written: Written, readerTupleLength: number): Written[] {
   return Array.from({ length }, (_, index) => members.item(index));
 }
 
-export function* unevaluatedDoubts(written: Written, schema: Subschema, prover: Prover): Generator<Doubt> {
+export function* unevaluatedDoubts(written: Written, schema: Subschema, prover: Prover): Generator<Doubt, void, void> {
   const members = membersOf(written);
   const evaluated = new Evaluated(schema, {
     passes: (each) => prover.fits(written, each),

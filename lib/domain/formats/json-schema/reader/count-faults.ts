@@ -15,7 +15,7 @@ export function* countFaults(
   had: { min: number; max: number },
   written: Written,
   schema: Subschema,
-): Generator<Fault> {
+): Generator<Fault, void, void> {
   const { type, one, many } = COUNTS[counted];
   const { [`min${counted}` as const]: min = 0, [`max${counted}` as const]: max = Infinity } = schema.keywords;
   const fault = (bound: string, limit: number, than: string, outside: Record<string, number>): Fault => ({

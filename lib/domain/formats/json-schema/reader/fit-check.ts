@@ -51,7 +51,7 @@ export class FitCheck implements Prover {
   }
 
   /** The doubts that no proof removes, with the values taken as a whole. */
-  *openDoubts(written: Written, clause: Clause): Generator<Doubt> {
+  *openDoubts(written: Written, clause: Clause): Generator<Doubt, void, void> {
     for (const doubt of this.doubts(written, clause)) {
       if ('rule' in doubt || (!this.fits(doubt.written, doubt.schema) && doubt.applies?.() !== false)) yield doubt;
     }
@@ -87,7 +87,7 @@ export class FitCheck implements Prover {
     return this.says(written, negationOf(test)) ? 1 : undefined;
   }
 
-  private *doubts(written: Written, clause: Clause): Generator<Doubt> {
+  private *doubts(written: Written, clause: Clause): Generator<Doubt, void, void> {
     const list = this.listOf(written, clause);
     if (list) return yield* this.valueFaults(written, list, clause);
     switch (clause.kind) {
@@ -121,7 +121,7 @@ export class FitCheck implements Prover {
     }
   }
 
-  private *valueFaults(written: Written, list: readonly ExactJson[], clause: Clause): Generator<Fault> {
+  private *valueFaults(written: Written, list: readonly ExactJson[], clause: Clause): Generator<Fault, void, void> {
     const refused = list.filter((value) => this.validator.meets(clause, value) !== true);
     const [first] = refused;
     if (first === undefined) return;
@@ -137,7 +137,7 @@ export class FitCheck implements Prover {
     };
   }
 
-  private *choiceDoubts(written: Written, choice: Choice): Generator<Doubt> {
+  private *choiceDoubts(written: Written, choice: Choice): Generator<Doubt, void, void> {
     const branches = this.branchesFor(written, choice).filter(
       (branch) => Written.member([branch], []).types & written.types,
     );

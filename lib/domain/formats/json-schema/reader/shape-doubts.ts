@@ -11,7 +11,7 @@ import { ARRAY, NUMBER, OBJECT, STRING, typesInWords } from './type-set';
 import type { Written } from './written';
 
 /** For values that are too many to try one by one. */
-export function* shapeDoubts(written: Written, shape: Shape, prover: Prover): Generator<Doubt> {
+export function* shapeDoubts(written: Written, shape: Shape, prover: Prover): Generator<Doubt, void, void> {
   const { source, types, values } = shape;
   const refused = written.types & ~types;
   if (types === 0) {
@@ -40,7 +40,7 @@ export function* shapeDoubts(written: Written, shape: Shape, prover: Prover): Ge
   if (shared & OBJECT) yield* objectDoubts(written, source);
 }
 
-function* stringFaults(written: Written, schema: Subschema): Generator<Fault> {
+function* stringFaults(written: Written, schema: Subschema): Generator<Fault, void, void> {
   const { pattern, minLength = 0, maxLength = Infinity } = schema.keywords;
   const patterns = written.all('pattern');
   const count = written.count('Length');
@@ -63,7 +63,7 @@ function* stringFaults(written: Written, schema: Subschema): Generator<Fault> {
   }
 }
 
-function* numberFaults(written: Written, schema: Subschema): Generator<Fault> {
+function* numberFaults(written: Written, schema: Subschema): Generator<Fault, void, void> {
   const [had, { min, max, step }] = [written.range, rangeOf(schema)];
   const fault = (needs: string, near?: Fixed): Fault => ({
     rule: 'json-schema/limit-tightened',
