@@ -52,12 +52,20 @@ export function BadRecords({ env, overview, status }: { env: string; overview: O
           status="needs-review"
           title={
             <>
-              <TopicLink topic={watch.topic} /> is growing
+              {watch.behind === null ? (
+                <TopicLink topic={watch.topic} />
+              ) : (
+                <>
+                  <span className="font-mono">{watch.topic}</span>, behind <TopicLink topic={watch.behind} />,
+                </>
+              )}{' '}
+              is growing
             </>
           }
           aside={watch.grewAt !== null && <RelativeTime at={watch.grewAt} />}
         >
-          <Growth {...watch} />, from {listed(watch.readers.map(({ service }) => service))}. It holds{' '}
+          <Growth {...watch} />
+          {watch.readers.length > 0 && `, from ${listed(watch.readers.map(({ service }) => service))}`}. It holds{' '}
           {formatCount(watch.depth, 'record')}.
         </QueueItem>
       ))}

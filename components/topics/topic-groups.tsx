@@ -94,7 +94,13 @@ function Name({ name, problem, resets }: Group): ReactNode {
   );
 }
 
-function Owner({ env, group: { name, standing, services } }: { env: string; group: Group }): ReactNode {
+export function Owner({
+  env,
+  group: { name, standing, services },
+}: {
+  env: string;
+  group: Pick<Group, 'name' | 'standing' | 'services'>;
+}): ReactNode {
   if (standing === 'unclaimed') {
     return (
       <span className="flex items-center gap-2">
@@ -112,7 +118,7 @@ function Owner({ env, group: { name, standing, services } }: { env: string; grou
   return <Few items={items} />;
 }
 
-function Members(group: Group): ReactNode {
+export function Members(group: Pick<Group, 'state' | 'members' | 'clientIds'>): ReactNode {
   const { state, clientIds } = group;
   return (
     <>

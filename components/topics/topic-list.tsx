@@ -50,7 +50,12 @@ function columnsOf(env: string, showSource: boolean): Column<Topic>[] {
       secondary: true,
       cell: known(({ partitions }) => formatNumber(partitions)),
     },
-    { header: 'Groups', kind: 'numeric', secondary: true, cell: known(({ groups }) => formatNumber(groups)) },
+    {
+      header: 'Groups',
+      kind: 'numeric',
+      secondary: true,
+      cell: (topic) => (topic.partitions === 0 && !topic.routes ? <Nothing /> : formatNumber(topic.groups)),
+    },
     { header: 'Retention', secondary: true, className: 'whitespace-nowrap', cell: known(({ retention }) => retention) },
     { header: 'Read', secondary: true, className: 'whitespace-nowrap', cell: (topic) => <Read {...topic} /> },
   ];
@@ -65,13 +70,27 @@ function Name({ env, topic, showSource }: { env: string; topic: Topic; showSourc
         {name}
       </Link>
       {source && <Tag>{source}</Tag>}
+      {topic.routes && <Tag>Exchange</Tag>}
       {takesDeadLetters && <Tag>Dead letters</Tag>}
       {poison > 0 && !takesDeadLetters && <StatusBadge status="blocked">{formatNumber(poison)} poison</StatusBadge>}
     </div>
   );
 }
 
-function Retains({ versions, framing, problem, unread }: Topic): ReactNode {
+function Retains({ versions, framing, problem, unread, routes: routed }: Topic): ReactNode {
+  if (routed) {
+    return (
+      <span className="inline-flex flex-wrap items-center gap-1">
+        <span className="text-muted">Nothing; routes</span>
+        <Few
+          limit={1}
+          items={routed.map((subject) => (
+            <SubjectLink key={subject} subject={subject} />
+          ))}
+        />
+      </span>
+    );
+  }
   if (versions.length === 0) {
     if (framing === 'empty' && (problem !== null || unread !== '0'))
       return <span className="text-muted">Not known</span>;
@@ -93,6 +112,7 @@ function Retains({ versions, framing, problem, unread }: Topic): ReactNode {
 
 function Read(topic: Topic): ReactNode {
   if (topic.problem !== null) return <StatusBadge status="unknown">Can’t be read</StatusBadge>;
+  if (topic.routes) return <Nothing />;
   if (topic.unread === '0') return <span className="text-muted">In full</span>;
   return <CoverageMeter coverage={topic} label={`Read of ${topic.name}`} />;
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { FlowGraph } from '@/components/consumers/flow-graph';
 import { Few } from '@/components/consumers/place-links';
 import { TopicSample } from '@/components/payloads/topic-sample';
+import { QueueList } from '@/components/queues/queue-list';
 import { DescriptionList } from '@/components/ui/description-list';
 import { EvidenceAge } from '@/components/ui/evidence-age';
 import { Select } from '@/components/ui/fields';
@@ -44,6 +45,7 @@ export function TopicPage({ env, name }: { env: string; name: string }): ReactNo
             {tab === 'retention' && (
               <>
                 <TopicNotices env={env} topic={topic} keys={keys} />
+                {topic.onlyRoutes && <QueueList place={place} />}
                 {topic.partitions > 0 && (
                   <>
                     <Facts topic={topic} />
@@ -83,6 +85,7 @@ function Header({ env, topic }: { env: string; topic: Topic }): ReactNode {
         <>
           {problem !== null && <StatusBadge status="unknown">Can’t be read</StatusBadge>}
           {!filters.keys && framing !== 'registry' && framing !== 'empty' && <Tag>{FRAMING_WORDS[framing]}</Tag>}
+          {topic.onlyRoutes && <Tag>Exchange</Tag>}
           {deadLetters && <Tag>Dead letters</Tag>}
         </>
       }
@@ -116,10 +119,14 @@ function Header({ env, topic }: { env: string; topic: Topic }): ReactNode {
         </>
       }
       tabs={[
-        tabOf('Retention', 'retention'),
-        tabOf('Poison', 'poison', poison > 0 ? poison : undefined),
-        tabOf('Dead letters', 'dead-letters'),
-        tabOf('Sample', 'sample'),
+        ...(topic.onlyRoutes
+          ? [tabOf('Queues', 'retention')]
+          : [
+              tabOf('Retention', 'retention'),
+              tabOf('Poison', 'poison', poison > 0 ? poison : undefined),
+              tabOf('Dead letters', 'dead-letters'),
+              tabOf('Sample', 'sample'),
+            ]),
         tabOf('Graph', 'graph'),
       ]}
     />

@@ -87,7 +87,3 @@ export function logsOf({
   }
   return named;
 }
-
-export function logsByName(kafka: readonly KafkaConfig[]): Map<string, KafkaConfig> {
-  return logsOf({ kafka, rabbitmq: [] });
-}

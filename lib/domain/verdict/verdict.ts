@@ -31,6 +31,8 @@ export type ReasonCode =
   | 'changes-requested'
   | 'unseen-readers'
   | 'unused-field-garbled'
+  | 'unverified'
+  | 'verification-failed'
   | 'records-retained'
   | 'messages-queued'
   | 'parked-dead-letters'

@@ -58,7 +58,7 @@ const TABLE: { callers: readonly string[]; operations: string[] }[] = [
           'fields/{path}',
           'fields/{path}/export',
         ).slice(1),
-        ...beneath(TOPIC, 'retained', 'map', 'partitions/{partition}', 'groups', 'poison', 'dead-letters'),
+        ...beneath(TOPIC, 'retained', 'map', 'partitions/{partition}', 'groups', 'poison', 'dead-letters', 'queues'),
         ...beneath('/api/reviews/{id}', 'evidence'),
         ...beneath('/api/audit', 'export', 'verify', 'registrations'),
         ...['/api/checks/{id}', '/api/session', '/api/teams', '/api/metrics', '/api/notifications'],

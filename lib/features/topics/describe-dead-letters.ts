@@ -11,7 +11,7 @@ export interface Sender {
   team?: string | undefined;
 }
 
-export interface DeadLetters extends Pick<DeadLetterWatch, 'topic' | 'since' | 'grewAt'> {
+export interface DeadLetters extends Pick<DeadLetterWatch, 'topic' | 'behind' | 'since' | 'grewAt'> {
   readers: Sender[];
   /** The offsets that it retains. */
   depth: number;
@@ -24,7 +24,15 @@ export function recentArrivals({ arrivals }: Pick<DeadLetterWatch, 'arrivals'>, 
 }
 
 export function describeDeadLetters(watch: DeadLetterWatch, now: Date): DeadLetters {
-  const { topic, since, grewAt } = watch;
+  const { topic, behind, since, grewAt } = watch;
   const growth = recentArrivals(watch, now).reduce((sum, [, records]) => sum + records, 0);
-  return { topic, readers: fromJson<Sender[]>(watch.readers), depth: Number(watch.depth), growth, since, grewAt };
+  return {
+    topic,
+    behind,
+    readers: fromJson<Sender[]>(watch.readers),
+    depth: Number(watch.depth),
+    growth,
+    since,
+    grewAt,
+  };
 }

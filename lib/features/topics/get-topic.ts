@@ -26,6 +26,8 @@ export const getTopic = query({
       source,
       /** Every log that has a topic of this name. Unless one is asked for, the answer is about the first. */
       sources: namesakes.map((each) => each.source),
+      /** It retains nothing, and passes each message on to queues. */
+      onlyRoutes: row.onlyRoutes,
       subjects,
       partitions: census.partitions.length,
       groups: await db.groupPosition.count({ where: { topicId: row.id } }),
@@ -40,7 +42,7 @@ export const getTopic = query({
       framing: sides[sideOf(input)].framing,
       kinds: summarizeKinds(census, sideOf(input)),
       /** Where readers send their dead letters to this topic. */
-      deadLetters: watch && describeDeadLetters(watch, now),
+      deadLetters: watch?.behind === null ? describeDeadLetters(watch, now) : null,
       ...(await loadEvidenceAge(reading, row)),
     };
   },

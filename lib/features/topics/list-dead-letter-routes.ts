@@ -1,3 +1,4 @@
+import { Failure } from '@/lib/domain/failure';
 import { groupBy } from '@/lib/domain/group-by';
 import type { DEAD_LETTER_WORDS } from '@/lib/domain/topics/words';
 import { environmentOf } from '@/lib/features/context';
@@ -14,7 +15,12 @@ export const listDeadLetterRoutes = query({
   async run(reading, input) {
     const { db, now } = reading;
     const { env, topic } = input;
-    await findTopics(reading, input);
+    if ((await findTopics(reading, input)).every(({ onlyRoutes }) => onlyRoutes)) {
+      throw new Failure(
+        'bad-input',
+        `${topic} passes its messages on to queues. The list of its queues has their dead letters.`,
+      );
+    }
     const routes = await listDeadLetters(db, environmentOf(reading, env), topic, now);
     const all = [...groupBy(routes, ({ service, group, deadLetter }) => JSON.stringify([service, group, deadLetter]))]
       .sort(([a], [b]) => a.localeCompare(b))

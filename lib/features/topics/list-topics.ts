@@ -40,13 +40,21 @@ export const listTopics = query({
       ...pageOf(page),
     });
     const topic = { in: digests.map((digest) => digest.name) };
-    const deadLetters = await db.deadLetterWatch.findMany({ where: { env, topic }, select: { topic: true } });
+    const deadLetters = await db.deadLetterWatch.findMany({
+      where: { env, topic, behind: null },
+      select: { topic: true },
+    });
+    const routers = await db.topic.findMany({ where: { env, name: topic, onlyRoutes: true } });
     const rows = digests.map((digest) => ({
       ...digest,
       records: Number(digest.records),
       poison: Number(digest.poison),
       framing: digest.framing as TopicFraming,
       versions: fromJson<(Omit<KnownVersion, 'schemaId'> & { count: number })[]>(digest.versions),
+      /** Where it retains nothing and passes messages on to queues: their subjects. */
+      routes: fromJson<string[] | null>(
+        routers.find(({ name, source }) => name === digest.name && source === digest.source)?.carries ?? 'null',
+      ),
       takesDeadLetters: deadLetters.some((watch) => watch.topic === digest.name),
     }));
     return {

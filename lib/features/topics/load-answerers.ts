@@ -2,7 +2,6 @@ import { inBatches } from '@/lib/adapters/db/db';
 import type { GroupStanding } from '@/lib/domain/inventory/group-standing';
 import type { Scene } from '@/lib/features/inventory/find-running';
 import { loadGroupOwners } from '@/lib/features/inventory/load-group-owners';
-import type { GroupOnTopic } from './load-positions';
 
 interface Answerer {
   standing: GroupStanding;
@@ -13,7 +12,7 @@ interface Answerer {
 export async function loadAnswerers(
   scene: Scene,
   topic: string,
-  readers: readonly GroupOnTopic[],
+  readers: readonly { group: { name: string } }[],
 ): Promise<(group: string) => Answerer> {
   const owners = await loadGroupOwners(
     scene,

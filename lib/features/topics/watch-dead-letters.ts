@@ -5,17 +5,23 @@ import type { AuditEvent } from '@/lib/features/audit/append-audit';
 import type { Context } from '@/lib/features/context';
 import { counting } from '@/lib/features/inventory/deployment-rows';
 import { loadRunning, type Scene } from '@/lib/features/inventory/find-running';
+import { loadDeadLetterQueues } from '@/lib/features/queues/load-dead-letter-queues';
 import { transact } from '@/lib/features/transact';
 import type { DeadLetterWatch } from '@/lib/generated/sqlite/client';
 import { type Arrival, DAY_MS, HOUR_MS, recentArrivals, type Sender } from './describe-dead-letters';
 
-/** Measures each running reader's dead-letter topic. Growth is announced once, and again only after a quiet day. */
+/** Measures each dead-letter topic and queue. Growth is announced once, and again only after a quiet day. */
 export async function watchDeadLetters(context: Context, scene: Scene): Promise<void> {
   const { db, environment, now } = scene;
   const env = environment.name;
   const senders = await loadSenders(scene);
   const sizes = await loadSizes(scene, [...senders.keys()]);
   const stored = new Map((await db.deadLetterWatch.findMany({ where: { env } })).map((row) => [row.topic, row]));
+  const queues = await loadDeadLetterQueues(scene, stored);
+  for (const [name, queue] of queues) {
+    senders.set(name, senders.get(name) ?? queue.readers);
+    sizes.set(name, queue);
+  }
 
   const changed: DeadLetterWatch[] = [];
   const events: AuditEvent[] = [];
@@ -26,19 +32,22 @@ export async function watchDeadLetters(context: Context, scene: Scene): Promise<
     if (size === 'unknown' && !old) continue;
     const { depth, ends } = (size === 'unknown' ? old : size) ?? { depth: 0n, ends: 0n };
     const arrived = Math.max(0, Number(ends - (old?.ends ?? ends)));
-    const next = { env, topic, readers: JSON.stringify(readers), depth, ends };
-    if (old?.readers === next.readers && old.depth === depth && old.ends === ends) continue;
+    const behind = queues.get(topic)?.behind ?? null;
+    const next = { env, topic, behind, readers: JSON.stringify(readers), depth, ends };
+    if (old?.readers === next.readers && old.behind === behind && old.depth === depth && old.ends === ends) continue;
 
     const arrivals = JSON.stringify(withArrivals(old ? recentArrivals(old, now) : [], arrived, now));
     changed.push({ ...next, arrivals, since: old?.since ?? now, grewAt: arrived > 0 ? now : (old?.grewAt ?? null) });
     if (arrived > 0 && now.getTime() - (old?.grewAt?.getTime() ?? 0) > DAY_MS) {
       const services = readers.map(({ service }) => service);
+      const role =
+        behind === null ? `the dead-letter topic of ${services.join(', ')}` : `a dead-letter queue behind ${behind}`;
       events.push({
         env,
         action: 'dead-letters.grew',
-        summary: `Found that ${topic}, the dead-letter topic of ${services.join(', ')}, grew by ${arrived} to ${depth}`,
+        summary: `Found that ${topic}, ${role}, grew by ${arrived} to ${depth}`,
         details: {
-          topic,
+          topic: behind ?? topic,
           growth: arrived,
           depth,
           services,

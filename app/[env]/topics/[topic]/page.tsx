@@ -9,6 +9,8 @@ export default apiPage<'env' | 'topic'>(async ({ params: { env, topic }, readFil
   const page = readFilters(pageFilter);
   if (tab === 'graph') {
     await prefetch('GET /api/environments/{env}/graph', { env, kind: 'topic', name: topic });
+  } else if (tab === 'retention' && found.onlyRoutes) {
+    await prefetch('GET /api/environments/{env}/topics/{topic}/queues', { ...place, ...page });
   } else if (tab === 'retention') {
     await prefetch('GET /api/environments/{env}/topics/{topic}/map', mapInput(place, keys, readFilters(mapFilters)));
     await prefetch('GET /api/environments/{env}/topics/{topic}/groups', { ...place, keys, ...page });

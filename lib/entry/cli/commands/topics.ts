@@ -37,6 +37,15 @@ export function addTopicCommands(program: Command): void {
       (await import('./topics/run-lists')).runPoison(topic, options),
     );
 
+  declareRemote(program, 'queues <exchange>', {
+    description: 'list the queues that an exchange feeds, with their backlogs and dead letters',
+    examples: ['queues orders'],
+  })
+    .option(...SOURCE)
+    .action(async (topic: string, options: TopicOptions) =>
+      (await import('./topics/run-queues')).runQueues(topic, options),
+    );
+
   declareRemote(program, 'dead-letters <topic>', {
     description: "show where each of a topic's readers sends what it can't handle",
     examples: ['dead-letters orders'],

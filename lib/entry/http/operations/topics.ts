@@ -1,3 +1,4 @@
+import { listQueues } from '@/lib/features/queues/list-queues';
 import { getPartition } from '@/lib/features/topics/get-partition';
 import { getRetained } from '@/lib/features/topics/get-retained';
 import { getRetentionMap } from '@/lib/features/topics/get-retention-map';
@@ -16,4 +17,5 @@ export const topicOperations = {
   'GET /api/environments/{env}/topics/{topic}/groups': listTopicGroups,
   'GET /api/environments/{env}/topics/{topic}/poison': listPoison,
   'GET /api/environments/{env}/topics/{topic}/dead-letters': listDeadLetterRoutes,
+  'GET /api/environments/{env}/topics/{topic}/queues': listQueues,
 };

@@ -5,6 +5,7 @@ import { DEAD_LETTER_WORDS, percentRead } from '@/lib/domain/topics/words';
 import { allRows } from '@/lib/entry/cli/all-rows';
 import { connect, type RemoteOptions } from '@/lib/entry/cli/connect';
 import { paint, print, table } from '@/lib/entry/cli/output';
+import { runQueues } from './run-queues';
 
 export interface TopicOptions extends RemoteOptions {
   source?: string;
@@ -16,13 +17,27 @@ export async function runTopics(options: TopicsOptions): Promise<void> {
   const { call, env } = await connect(options);
   const { search, only } = options;
   const topics = await allRows((page) => call('GET /api/environments/{env}/topics', { env, search, only, ...page }));
-  const rows = topics.map(({ name, partitions, records, groups, poison, retention, ...topic }) => [
-    name,
-    ...[partitions, records, groups, poison].map(formatNumber),
-    topic.problem === null ? `${percentRead(topic)}%` : "can't be read",
-    retention,
-    topic.versions.map(({ subject, version }) => `${subject} v${version}`).join(', ') || FRAMING_WORDS[topic.framing],
-  ]);
+  const rows = topics.map(({ name, partitions, records, groups, poison, retention, ...topic }) =>
+    topic.routes
+      ? [
+          name,
+          '',
+          '',
+          formatNumber(groups),
+          '',
+          topic.problem === null ? '' : "can't be read",
+          '',
+          `nothing; routes ${topic.routes.join(', ')}`,
+        ]
+      : [
+          name,
+          ...[partitions, records, groups, poison].map(formatNumber),
+          topic.problem === null ? `${percentRead(topic)}%` : "can't be read",
+          retention,
+          topic.versions.map(({ subject, version }) => `${subject} v${version}`).join(', ') ||
+            FRAMING_WORDS[topic.framing],
+        ],
+  );
   const heading = ['TOPIC', 'PARTITIONS', 'RECORDS', 'GROUPS', 'POISON', 'READ', 'RETENTION', 'RETAINS'];
   print(options, { topics }, () => (rows.length === 0 ? 'No topic was found.' : table([heading, ...rows])));
 }
@@ -56,6 +71,8 @@ export async function runPoison(topic: string, options: TopicOptions): Promise<v
 
 export async function runDeadLetters(topic: string, options: TopicOptions): Promise<void> {
   const { call, env } = await connect(options);
+  if ((await call('GET /api/environments/{env}/topics/{topic}', { env, topic })).onlyRoutes)
+    return runQueues(topic, options);
   const readers = await allRows((page) =>
     call('GET /api/environments/{env}/topics/{topic}/dead-letters', { env, topic, ...page }),
   );

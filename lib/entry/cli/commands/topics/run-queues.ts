@@ -1,12 +1,12 @@
 import { formatCount, formatDay, formatNumber } from '@/lib/client/format';
 import { DEAD_LETTER_STATES, exchangeName } from '@/lib/domain/queues/words';
 import { allRows } from '@/lib/entry/cli/all-rows';
-import { connect } from '@/lib/entry/cli/connect';
-import { print, table } from '@/lib/entry/cli/output';
-import type { TopicOptions } from './run-lists';
+import { connect, type RemoteOptions } from '@/lib/entry/cli/connect';
+import { paint, print, table } from '@/lib/entry/cli/output';
 
-export async function runQueues(topic: string, options: TopicOptions): Promise<void> {
+export async function runQueues(topic: string, options: RemoteOptions & { source?: string }): Promise<void> {
   const { call, env } = await connect(options);
+  const { problem } = await call('GET /api/environments/{env}/topics/{topic}', { env, topic, source: options.source });
   const queues = await allRows((page) =>
     call('GET /api/environments/{env}/topics/{topic}/queues', { env, topic, source: options.source, ...page }),
   );
@@ -29,9 +29,11 @@ export async function runQueues(topic: string, options: TopicOptions): Promise<v
       (exchange === null ? '' : `${exchangeName(exchange)}: `) + (targets.join(', ') || DEAD_LETTER_STATES[state]),
     ];
   });
-  print(options, { queues }, () =>
-    rows.length === 0
-      ? `No queue gets messages from ${topic}.`
-      : table([['QUEUE', 'TYPE', 'OWNER', 'BACKLOG', 'DEAD LETTERS'], ...rows]),
+  const warning = problem === null ? '' : `${paint('yellow', `This is as last seen. ${problem}`)}\n`;
+  const heading = ['QUEUE', 'TYPE', 'OWNER', 'BACKLOG', 'DEAD LETTERS'];
+  print(
+    options,
+    { queues, problem },
+    () => warning + (rows.length === 0 ? `No queue gets messages from ${topic}.` : table([heading, ...rows])),
   );
 }

@@ -6,6 +6,7 @@ import { connect } from '@/lib/entry/cli/connect';
 import { paint, print, table } from '@/lib/entry/cli/output';
 import { drawMap } from './draw-map';
 import type { TopicOptions } from './run-lists';
+import { runQueues } from './run-queues';
 
 export interface RetainedOptions extends TopicOptions {
   keys?: boolean;
@@ -25,6 +26,7 @@ export async function runRetained(name: string, options: RetainedOptions): Promi
   if (options.json) return print(options, retained, () => '');
 
   const topic = await call('GET /api/environments/{env}/topics/{topic}', input);
+  if (topic.onlyRoutes) return runQueues(name, options);
   const groups = await allRows((page) =>
     call('GET /api/environments/{env}/topics/{topic}/groups', { ...input, ...page }),
   );
