@@ -67,14 +67,14 @@ function* inGroups(batches: readonly RecordBatch[], to: bigint, mostBytes: () =>
   yield open.batches;
 }
 
-/** Gives nothing if any batch is damaged. Each is then decompressed alone, which tells the one at fault. */
+/** Gives nothing if the codec joins no batches, or one is damaged. Each is then decompressed alone. */
 async function decompressGroup(bytes: Buffer, group: readonly RecordBatch[]): Promise<Map<RecordBatch, Uint8Array>> {
   const compressed = group.filter((batch) => codecOf(batch) !== 0);
   const [first] = compressed;
   if (!first) return new Map();
   try {
-    const joined = await decompressorOf(codecOf(first)).joined(compressed.map((batch) => recordsOf(bytes, batch)));
-    return splitRecords(joined, compressed);
+    const joined = await decompressorOf(codecOf(first)).joined?.(compressed.map((batch) => recordsOf(bytes, batch)));
+    return joined ? splitRecords(joined, compressed) : new Map();
   } catch {
     return new Map();
   }

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip, gunzipSync } from 'node:zlib';
 import { Decoder } from '@toondepauw/node-zstd';
-import { decompressFrame, decompressFrameSync } from 'lz4-napi';
+import { decompressFrameSync } from 'lz4-napi';
 import { uncompress, uncompressSync } from 'snappy';
 import { CODECS } from '@/lib/domain/census/record-batch';
 
@@ -10,7 +10,7 @@ const LARGEST_OUTPUT = 128 * 1024 ** 2;
 interface Decompressor {
   one(bytes: Buffer): Buffer;
   /** Several batches as one stream, on another thread. A call for each would cost more than that thread saves. */
-  joined(parts: readonly Buffer[]): Promise<Buffer>;
+  joined?(parts: readonly Buffer[]): Promise<Buffer>;
 }
 
 const gunzipAsync = promisify(gunzip);
@@ -57,20 +57,8 @@ function oneSnappyBlock(parts: readonly Buffer[]): Buffer {
   return Buffer.concat([Buffer.of(...varint, length), ...bodies]);
 }
 
-/** The header that Kafka's clients write: independent blocks of 64 KiB, with no size and no checksums. */
-const LZ4_HEADER = Buffer.from('04224d18604082', 'hex');
-const LZ4_END = Buffer.alloc(4);
-
-const lz4: Decompressor = {
-  one: (bytes) => decompressFrameSync(bytes),
-  joined(parts) {
-    if (parts.some((part) => LZ4_HEADER.compare(part, 0, LZ4_HEADER.length) !== 0)) {
-      return Promise.resolve(Buffer.concat(parts.map((part) => decompressFrameSync(part))));
-    }
-    const blocks = parts.map((part) => part.subarray(LZ4_HEADER.length, -LZ4_END.length));
-    return decompressFrame(Buffer.concat([LZ4_HEADER, ...blocks, LZ4_END]));
-  },
-};
+/** So quick that other threads would add more memory than speed. */
+const lz4: Decompressor = { one: (bytes) => decompressFrameSync(bytes) };
 
 const zstdDecoder = new Decoder();
 const zstd: Decompressor = {

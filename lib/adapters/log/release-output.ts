@@ -2,9 +2,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-const BYTES_BETWEEN_COLLECTIONS = 8 * 1024 ** 2;
+const BYTES_BETWEEN_COLLECTIONS = 4 * 1024 ** 2;
 
-setFlagsFromString('--expose-gc');
+// Frequent collections age garbage early, and V8 would let the old heap grow fourfold before it looks there.
+setFlagsFromString('--expose-gc --heap-growing-percent=30');
 const collectGarbage = runInNewContext('gc') as (options: { type: 'minor' }) => void;
 let uncollected = 0;
 
