@@ -52,7 +52,7 @@ function partitionsOf(topic: string, plan: TopicPlan, listing: Listing, timeOf: 
   const keys =
     plan.keyedBy === undefined ? undefined : { field: plan.keyedBy, write: writerOf(listing, `${topic}-key`, 1) };
   let n = 0;
-  for (const { subject = `${topic}-value`, version, daysAgo, count, values } of plan.runs) {
+  for (const { subject = `${topic}-value`, version, daysAgo, count, values, headers } of plan.runs) {
     const write = writerOf(listing, subject, version);
     const [from, to] = daysAgo;
     for (let index = 0; index < count; index++, n++) {
@@ -60,6 +60,7 @@ function partitionsOf(topic: string, plan: TopicPlan, listing: Listing, timeOf: 
       partitions[n % partitions.length]?.push({
         key: keys?.write(n, { [keys.field]: fields[keys.field] }),
         value: write(n, fields),
+        headers,
         timestamp: timeOf(from + ((to - from) * (index + 0.5)) / count),
       });
     }

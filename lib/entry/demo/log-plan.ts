@@ -7,6 +7,7 @@ export interface Run {
   count: number;
   /** Top-level fields to put in place of generated ones, in the format's JSON form. `n` counts the topic's records. */
   values?: (n: number) => object;
+  headers?: Record<string, string>;
 }
 
 export interface TopicPlan {
@@ -46,6 +47,10 @@ const payout = (n: number, amount: number) => ({
   payout_id: `out-${n}`,
   seller_id: `sel-${n % 31}`,
   amount_cents: amount,
+});
+const failedWith = (exception: string) => ({
+  'kafka_dlt-exception-cause-fqcn': exception,
+  'kafka_dlt-original-topic': 'orders',
 });
 const customer = (n: number) => ({ customer_id: `cus-${n}`, email: `customer-${n}@example.com` });
 
@@ -119,8 +124,22 @@ const TOPICS: Record<string, TopicPlan> = {
   'billing-dlq': {
     config: keptFor(14),
     runs: [
-      { subject: 'orders-value', version: 1, daysAgo: [9, 8], count: 3, values: order },
-      { subject: 'orders-value', version: 2, daysAgo: [0.5, 0], count: 11, values: order },
+      {
+        subject: 'orders-value',
+        version: 1,
+        daysAgo: [9, 8],
+        count: 3,
+        values: order,
+        headers: failedWith('org.apache.avro.AvroTypeException'),
+      },
+      {
+        subject: 'orders-value',
+        version: 2,
+        daysAgo: [0.5, 0],
+        count: 11,
+        values: order,
+        headers: failedWith('java.lang.NullPointerException'),
+      },
     ],
   },
   'parcel-tracker-dlq': { config: keptFor(14), runs: [] },
