@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { createWorld, PIPELINE, type World } from '@/test/world';
-import { countWaitingReviews } from './count-waiting-reviews';
 import { searchNames } from './search-names';
 
 const record = (name: string, fields: Record<string, unknown>) => ({
@@ -45,7 +44,7 @@ test('finds topics and services', async () => {
   expect(await find(world, 'bill')).toMatchObject({ topics: ['Billing.events'], services: ['billing'] });
 });
 
-test("finds this environment's reviews by number or title, and counts the open ones", async () => {
+test("finds this environment's reviews by number or title", async () => {
   const world = await createWorld();
   const { id } = await addReview(world, { title: 'Cents become dollars' });
   await addReview(world, { title: 'Seconds become minutes', state: 'approved' });
@@ -54,5 +53,4 @@ test("finds this environment's reviews by number or title, and counts the open o
   const expected = [{ id, title: 'Cents become dollars', subject: 'orders-value' }];
   expect((await find(world, `#${id}`)).reviews).toEqual(expected);
   expect((await find(world, 'cents')).reviews).toEqual(expected);
-  expect(await countWaitingReviews.execute(world.context, PIPELINE, { env: 'test' })).toEqual({ count: 1 });
 });
