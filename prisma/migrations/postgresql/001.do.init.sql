@@ -106,6 +106,8 @@ CREATE TABLE "Topic" (
     "brokerId" TEXT,
     "config" TEXT NOT NULL,
     "problem" TEXT,
+    "onlyRoutes" BOOLEAN NOT NULL DEFAULT false,
+    "carries" TEXT NOT NULL DEFAULT '[]',
     "tiedWith" TEXT,
 
     CONSTRAINT "Topic_pkey" PRIMARY KEY ("id")
@@ -185,6 +187,7 @@ CREATE TABLE "GroupPosition" (
     "groupId" INTEGER NOT NULL,
     "topicId" INTEGER NOT NULL,
     "offsets" TEXT NOT NULL,
+    "subjects" TEXT,
     "movedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "GroupPosition_pkey" PRIMARY KEY ("groupId","topicId")
@@ -351,6 +354,83 @@ CREATE TABLE "Delivery" (
     "destination" TEXT NOT NULL,
 
     CONSTRAINT "Delivery_pkey" PRIMARY KEY ("notificationId","destination")
+);
+
+-- CreateTable
+CREATE TABLE "TestResult" (
+    "env" TEXT NOT NULL,
+    "service" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "passed" BOOLEAN NOT NULL,
+    "covers" TEXT NOT NULL,
+    "link" TEXT,
+    "recordedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "TestResult_pkey" PRIMARY KEY ("service","version","env")
+);
+
+-- CreateTable
+CREATE TABLE "TopicSample" (
+    "topicId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "terms" TEXT NOT NULL,
+    "cursors" TEXT NOT NULL,
+    "records" BIGINT NOT NULL,
+    "observations" TEXT NOT NULL,
+    "problem" TEXT,
+    "sampledAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "TopicSample_pkey" PRIMARY KEY ("topicId")
+);
+
+-- CreateTable
+CREATE TABLE "FieldSeries" (
+    "topicId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "windows" TEXT NOT NULL,
+
+    CONSTRAINT "FieldSeries_pkey" PRIMARY KEY ("topicId","subject")
+);
+
+-- CreateTable
+CREATE TABLE "Drift" (
+    "id" SERIAL NOT NULL,
+    "env" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "factor" DOUBLE PRECISION,
+    "partition" INTEGER NOT NULL,
+    "offset" BIGINT NOT NULL,
+    "beganAt" TIMESTAMP(3) NOT NULL,
+    "settledAt" TIMESTAMP(3) NOT NULL,
+    "endedAt" TIMESTAMP(3),
+    "chart" TEXT NOT NULL,
+    "foundAt" TIMESTAMP(3) NOT NULL,
+    "dismissedAt" TIMESTAMP(3),
+    "dismissedBy" TEXT,
+    "reason" TEXT,
+    "expected" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Drift_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Queue" (
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "depth" INTEGER,
+    "emptyAt" TIMESTAMP(3),
+    "deadLetterExchange" TEXT,
+    "deadLetterQueues" TEXT NOT NULL,
+    "feeders" TEXT NOT NULL,
+
+    CONSTRAINT "Queue_pkey" PRIMARY KEY ("env","source","name")
 );
 
 -- CreateTable
@@ -724,6 +804,8 @@ CREATE TABLE "PoisonWatch" (
     "records" BIGINT NOT NULL,
     "foundAt" TIMESTAMP(3),
     "stuck" TEXT,
+    "revision" TEXT NOT NULL,
+    "dueAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "PoisonWatch_pkey" PRIMARY KEY ("topicId")
 );
@@ -732,6 +814,7 @@ CREATE TABLE "PoisonWatch" (
 CREATE TABLE "DeadLetterWatch" (
     "env" TEXT NOT NULL,
     "topic" TEXT NOT NULL,
+    "behind" TEXT,
     "readers" TEXT NOT NULL,
     "depth" BIGINT NOT NULL,
     "ends" BIGINT NOT NULL,
@@ -904,6 +987,21 @@ CREATE INDEX "Recipient_email_at_idx" ON "Recipient"("email", "at");
 CREATE INDEX "Recipient_email_read_idx" ON "Recipient"("email", "read");
 
 -- CreateIndex
+CREATE INDEX "TopicSample_env_topic_idx" ON "TopicSample"("env", "topic");
+
+-- CreateIndex
+CREATE INDEX "FieldSeries_env_subject_idx" ON "FieldSeries"("env", "subject");
+
+-- CreateIndex
+CREATE INDEX "Drift_env_dismissedAt_idx" ON "Drift"("env", "dismissedAt");
+
+-- CreateIndex
+CREATE INDEX "Drift_env_subject_field_idx" ON "Drift"("env", "subject", "field");
+
+-- CreateIndex
+CREATE INDEX "Queue_env_name_idx" ON "Queue"("env", "name");
+
+-- CreateIndex
 CREATE INDEX "Review_env_state_updatedAt_idx" ON "Review"("env", "state", "updatedAt");
 
 -- CreateIndex
@@ -997,6 +1095,9 @@ CREATE INDEX "TopicDigest_env_unread_idx" ON "TopicDigest"("env", "unread");
 CREATE INDEX "TopicDigest_env_problem_idx" ON "TopicDigest"("env", "problem");
 
 -- CreateIndex
+CREATE INDEX "TopicDigest_env_framing_idx" ON "TopicDigest"("env", "framing");
+
+-- CreateIndex
 CREATE INDEX "PoisonWatch_env_foundAt_idx" ON "PoisonWatch"("env", "foundAt");
 
 -- CreateIndex
@@ -1073,6 +1174,9 @@ ALTER TABLE "Recipient" ADD CONSTRAINT "Recipient_notificationId_fkey" FOREIGN K
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_notificationId_fkey" FOREIGN KEY ("notificationId") REFERENCES "Notification"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FieldSeries" ADD CONSTRAINT "FieldSeries_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "TopicSample"("topicId") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "ReviewAuthor" ADD CONSTRAINT "ReviewAuthor_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "Review"("id") ON DELETE CASCADE ON UPDATE CASCADE;

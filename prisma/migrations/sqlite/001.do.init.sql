@@ -97,6 +97,8 @@ CREATE TABLE "Topic" (
     "brokerId" TEXT,
     "config" TEXT NOT NULL,
     "problem" TEXT,
+    "onlyRoutes" BOOLEAN NOT NULL DEFAULT false,
+    "carries" TEXT NOT NULL DEFAULT '[]',
     "tiedWith" TEXT
 );
 
@@ -171,6 +173,7 @@ CREATE TABLE "GroupPosition" (
     "groupId" INTEGER NOT NULL,
     "topicId" INTEGER NOT NULL,
     "offsets" TEXT NOT NULL,
+    "subjects" TEXT,
     "movedAt" DATETIME NOT NULL,
 
     PRIMARY KEY ("groupId", "topicId"),
@@ -334,6 +337,80 @@ CREATE TABLE "Delivery" (
 
     PRIMARY KEY ("notificationId", "destination"),
     CONSTRAINT "Delivery_notificationId_fkey" FOREIGN KEY ("notificationId") REFERENCES "Notification" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TestResult" (
+    "env" TEXT NOT NULL,
+    "service" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "passed" BOOLEAN NOT NULL,
+    "covers" TEXT NOT NULL,
+    "link" TEXT,
+    "recordedAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("service", "version", "env")
+);
+
+-- CreateTable
+CREATE TABLE "TopicSample" (
+    "topicId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "terms" TEXT NOT NULL,
+    "cursors" TEXT NOT NULL,
+    "records" BIGINT NOT NULL,
+    "observations" TEXT NOT NULL,
+    "problem" TEXT,
+    "sampledAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "FieldSeries" (
+    "topicId" INTEGER NOT NULL,
+    "env" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "windows" TEXT NOT NULL,
+
+    PRIMARY KEY ("topicId", "subject"),
+    CONSTRAINT "FieldSeries_topicId_fkey" FOREIGN KEY ("topicId") REFERENCES "TopicSample" ("topicId") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Drift" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "env" TEXT NOT NULL,
+    "topic" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "factor" REAL,
+    "partition" INTEGER NOT NULL,
+    "offset" BIGINT NOT NULL,
+    "beganAt" DATETIME NOT NULL,
+    "settledAt" DATETIME NOT NULL,
+    "endedAt" DATETIME,
+    "chart" TEXT NOT NULL,
+    "foundAt" DATETIME NOT NULL,
+    "dismissedAt" DATETIME,
+    "dismissedBy" TEXT,
+    "reason" TEXT,
+    "expected" BOOLEAN NOT NULL DEFAULT false
+);
+
+-- CreateTable
+CREATE TABLE "Queue" (
+    "env" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "depth" INTEGER,
+    "emptyAt" DATETIME,
+    "deadLetterExchange" TEXT,
+    "deadLetterQueues" TEXT NOT NULL,
+    "feeders" TEXT NOT NULL,
+
+    PRIMARY KEY ("env", "source", "name")
 );
 
 -- CreateTable
@@ -678,13 +755,16 @@ CREATE TABLE "PoisonWatch" (
     "causes" TEXT NOT NULL,
     "records" BIGINT NOT NULL,
     "foundAt" DATETIME,
-    "stuck" TEXT
+    "stuck" TEXT,
+    "revision" TEXT NOT NULL,
+    "dueAt" DATETIME NOT NULL
 );
 
 -- CreateTable
 CREATE TABLE "DeadLetterWatch" (
     "env" TEXT NOT NULL,
     "topic" TEXT NOT NULL,
+    "behind" TEXT,
     "readers" TEXT NOT NULL,
     "depth" BIGINT NOT NULL,
     "ends" BIGINT NOT NULL,
@@ -850,6 +930,21 @@ CREATE INDEX "Recipient_email_at_idx" ON "Recipient"("email", "at");
 CREATE INDEX "Recipient_email_read_idx" ON "Recipient"("email", "read");
 
 -- CreateIndex
+CREATE INDEX "TopicSample_env_topic_idx" ON "TopicSample"("env", "topic");
+
+-- CreateIndex
+CREATE INDEX "FieldSeries_env_subject_idx" ON "FieldSeries"("env", "subject");
+
+-- CreateIndex
+CREATE INDEX "Drift_env_dismissedAt_idx" ON "Drift"("env", "dismissedAt");
+
+-- CreateIndex
+CREATE INDEX "Drift_env_subject_field_idx" ON "Drift"("env", "subject", "field");
+
+-- CreateIndex
+CREATE INDEX "Queue_env_name_idx" ON "Queue"("env", "name");
+
+-- CreateIndex
 CREATE INDEX "Review_env_state_updatedAt_idx" ON "Review"("env", "state", "updatedAt");
 
 -- CreateIndex
@@ -941,6 +1036,9 @@ CREATE INDEX "TopicDigest_env_unread_idx" ON "TopicDigest"("env", "unread");
 
 -- CreateIndex
 CREATE INDEX "TopicDigest_env_problem_idx" ON "TopicDigest"("env", "problem");
+
+-- CreateIndex
+CREATE INDEX "TopicDigest_env_framing_idx" ON "TopicDigest"("env", "framing");
 
 -- CreateIndex
 CREATE INDEX "PoisonWatch_env_foundAt_idx" ON "PoisonWatch"("env", "foundAt");
