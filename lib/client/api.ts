@@ -20,7 +20,7 @@ export class ApiError extends Error {
   }
 }
 
-export function requestFor<Key extends ApiKey>(key: Key, input: ApiInput<Key>): [path: string, init: RequestInit] {
+function requestFor<Key extends ApiKey>(key: Key, input: ApiInput<Key>): [path: string, init: RequestInit] {
   const [method = '', template = ''] = key.split(' ');
   const rest = new Map(Object.entries(input as object));
   const path = template.replace(/\{(\w+)\}/g, (_, name: string) => {

@@ -15,7 +15,7 @@ const text = z.string().min(1);
 const DURATION_HINT = 'Write a duration such as 0s, 15m, 24h or 7d.';
 
 /** In milliseconds. */
-export const duration = z
+const duration = z
   .string(DURATION_HINT)
   .regex(/^\d{1,6} ?(ms|[smhd])$/i, DURATION_HINT)
   .transform((value) => ms(value as ms.StringValue));

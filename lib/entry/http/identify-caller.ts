@@ -5,7 +5,7 @@ import { Failure } from '@/lib/domain/failure';
 import { identifyPerson, identifyToken } from '@/lib/features/access/identify';
 import type { Context } from '@/lib/features/context';
 
-export function bearerToken(request: Request): string | undefined {
+function bearerToken(request: Request): string | undefined {
   return /^Bearer +(\S+) *$/i.exec(request.headers.get('authorization') ?? '')?.[1];
 }
 
