@@ -26,11 +26,11 @@ export function QueueList({ place }: { place: TopicPlace }): ReactNode {
   const { filters, pagingOf } = useFilters(pageFilter);
   const queues = useApi('GET /api/environments/{env}/topics/{topic}/queues', { ...place, ...filters });
   const columns: Column<Queue>[] = [
-    { header: 'Queue', cell: (queue) => <Name {...queue} /> },
+    { header: 'Queue', className: 'w-1/5', cell: (queue) => <Name {...queue} /> },
     { header: 'Owner', cell: (queue) => <Owner env={place.env} group={queue} /> },
     { header: 'Members', secondary: true, cell: (queue) => <Members {...queue} /> },
-    { header: 'Backlog', cell: (queue) => <Backlog {...queue} /> },
-    { header: 'Dead letters', cell: (queue) => <DeadLetters {...queue.deadLetters} /> },
+    { header: 'Backlog', className: 'whitespace-nowrap', cell: (queue) => <Backlog {...queue} /> },
+    { header: 'Dead letters', className: 'w-1/3', cell: (queue) => <DeadLetters {...queue.deadLetters} /> },
   ];
   return (
     <Section

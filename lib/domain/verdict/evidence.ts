@@ -75,6 +75,8 @@ export interface PartitionEvidence {
   problem?: string | undefined;
   /** The subject's records, aborted ones included, and those whose schema id resolves to nothing. */
   spans: readonly SpanEvidence[];
+  /** The offset of the last record that may be the subject's, and names no schema. */
+  lastUnlabelled?: bigint | undefined;
 }
 
 export interface SpanEvidence {

@@ -58,6 +58,10 @@ export function outlookOf(reader: Reader, { evidence, history, traffic, writtenO
       const positionOf = (offset: bigint) => ({ topic: name, partition, offset: String(reach(offset)) });
 
       if (problem !== undefined) blindSpots.push({ kind: 'unavailable', topic: name, partition, problem });
+      if ((each.lastUnlabelled ?? -1n) >= from) {
+        const problem = `records up to offset ${each.lastUnlabelled} have no schema id, in their prefix or a configured header`;
+        blindSpots.push({ kind: 'unavailable', topic: name, partition, problem });
+      }
       const gap = each.unread.find(({ to }) => to > from);
       if (gap) unread.positions.push(positionOf(gap.from));
 

@@ -11,10 +11,11 @@ export const groupNames = z
   .max(500)
   .transform((names) => [...new Set(names)]);
 
-/** A name may have a row in each of several logs. */
+/** A name may have a row in each of several logs. A queue that is no group yet has none, and is accepted too. */
 export async function requireGroups(db: Db, env: string, names: readonly string[]): Promise<Group[]> {
   const groups = await db.group.findMany({ where: { env, name: { in: [...names] } } });
-  const missing = names.find((each) => !groups.some((group) => group.name === each));
+  const queues = await db.queue.findMany({ where: { env, name: { in: [...names] } }, select: { name: true } });
+  const missing = names.find((each) => ![...groups, ...queues].some((group) => group.name === each));
   if (missing === undefined) return groups;
   const known = (await db.group.findMany({ where: { env }, select: { name: true } })).map((group) => group.name);
   const hint = didYouMean(missing, known) || ' If it is new, run readership sync --wait first.';

@@ -210,7 +210,7 @@ describe('a backlog', () => {
   });
 
   test('of dead letters counts for the readers that it can return to, and keeps its age when it does', async () => {
-    const { queue, channel, publish, put, path, sync, canDeploy, unclaimed, run, world, v1 } = await shop();
+    const { queue, channel, publish, put, path, sync, canDeploy, blockers, unclaimed, run, world, v1 } = await shop();
     await channel.assertExchange('failed', 'direct');
     const to = (exchange, key) => ({ 'x-dead-letter-exchange': exchange, 'x-dead-letter-routing-key': key });
     await queue('billing', [['orders', 'a']], to('failed', 'retry'));
@@ -242,6 +242,9 @@ describe('a backlog', () => {
     ]);
     expect(await world.db.auditEntry.count({ where: { action: 'dead-letters.grew' } })).toBe(1);
 
+    await run(claimGroups, { groups: ['parked'], service: 'repair', subject: SUBJECT, uses: ['total_cents'] });
+    expect((await blockers()).reasons[0]).toMatchObject({ verdict: 'blocked', service: 'repair', group: 'parked' });
+
     await reject('retry', 'billing', 1);
     await sync();
     expect(gist(await canDeploy('billing'))).toBe('unknown: may-not-read');
@@ -271,11 +274,17 @@ describe('a stream', () => {
     expect(gist(await canDeploy('history', strict, { topic: 'orders' }))).toBe('blocked: needs-field');
     expect(gist(await canDeploy('not-declared-yet'))).toBe('safe');
 
+    await channel.deleteQueue('quiet');
     for (const schema of [2, '2', Buffer.from([0, 0, 0, 2])]) {
       await publish('orders', 'placed', [Buffer.from('bare')], { headers: { schema } });
     }
     await sync();
     expect(await spansOf(run)).toEqual([true, 'v1 0-4999 5000', 'v2 5000-5003 4']);
+
+    // Bytes that are not UTF-8 can't be recovered, and must not pass for another id.
+    await publish('orders', 'placed', [Buffer.from('bare')], { headers: { schema: Buffer.from(framed(200)) } });
+    await sync();
+    expect(gist(await canDeploy('history', V2))).toBe('unknown: unresolved-records');
 
     await channel.deleteQueue('history');
     await queue('history', [['orders', '#']], STREAM);
@@ -299,6 +308,18 @@ describe('a stream', () => {
     expect(await spansOf(run)).toEqual([true, 'v1 0-1 2', expect.stringMatching(/^v2 2-\d 2$/)]);
     expect((await asGroup('behind')).reasons).toMatchObject([{ positions: [{ topic: 'history', offset: '1' }] }]);
     expect(gist(await asGroup('past'))).toBe('safe');
+  });
+
+  test('whose messages have no schema id may hold any version', async () => {
+    const { queue, publish, permit, sync, canDeploy } = await shop();
+    await permit('^history$');
+    await queue('history', [['orders', '#']], STREAM);
+    await publish('orders', 'placed', [Buffer.from('{"order_id":"a"}')]);
+    await sync();
+    expect((await canDeploy('history')).reasons).toMatchObject([
+      { verdict: 'unknown', message: expect.stringContaining('no schema id') },
+    ]);
+    expect(gist(await canDeploy('history', V2))).toBe('safe');
   });
 
   test('that the user may not read is unknown, with the cause', async () => {

@@ -8,6 +8,8 @@ import { resolveSpans, type SpanResolver } from '@/lib/features/census/resolve-s
 
 /** Framings that name no schema at all: such a record is poison to every version alike. */
 const WITHOUT_ID = ['unframed', 'empty', 'tombstone'];
+/** Where the configuration, and no id, says which subject a record is of, one without an id may be of any version. */
+const UNLABELLED = { framing: 'unframed', partition: { topic: { carries: { not: '[]' } } } };
 
 /** The topics that hold a subject, and those of these names. */
 export async function loadTopics(
@@ -51,7 +53,9 @@ function findTopics(db: Db, ids: number[], subject: string) {
       groupOffsets: { select: { offsets: true, subjects: true, group: { select: { name: true } } } },
       partitions: {
         orderBy: { number: 'asc' },
-        include: { spans: { where: { framing: { notIn: WITHOUT_ID } }, orderBy: { firstOffset: 'asc' } } },
+        include: {
+          spans: { where: { OR: [{ framing: { notIn: WITHOUT_ID } }, UNLABELLED] }, orderBy: { firstOffset: 'asc' } },
+        },
       },
     },
   });
@@ -110,7 +114,8 @@ function describeTopic(row: TopicRow, side: Side, subject: string, resolve: Span
       endOffset,
       unread,
       problem: problem ?? undefined,
-      spans: spans.flatMap(describeSpan),
+      spans: spans.filter(({ framing }) => framing !== UNLABELLED.framing).flatMap(describeSpan),
+      lastUnlabelled: spans.findLast(({ framing }) => framing === UNLABELLED.framing)?.lastOffset,
     };
   });
 

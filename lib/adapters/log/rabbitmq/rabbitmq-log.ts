@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { GroupSurvey, Log, QueueSurvey, TopicSurvey } from '../log';
-import { filteredTopic, type TopicFilter } from '../topic-filter';
+import { filteredTopic, type TopicFilter, unreadTopic } from '../topic-filter';
 import { type DescribedHost, describeQueues } from './describe-queues';
 import { checkAccess, fetchListings, type ListedQueue, listQueues, unlessMissing } from './listings';
-import { Management } from './management';
+import { Management, Refusal } from './management';
 import type { RabbitConfig } from './rabbitmq-config';
 import { readStream } from './read-stream';
 import { StreamConnection } from './stream-connection';
@@ -25,13 +25,18 @@ export function openRabbitLog(config: RabbitConfig, isRead: TopicFilter): Log {
     const groups: GroupSurvey[] = [{ name, ...host.membersOf(name), offsets: new Map([[name, {}]]) }];
     if (!isRead(name)) return [{ ...filteredTopic(name), carries }, groups];
 
-    for (const [consumer, offset] of await fetchStoredOffsets(api, vhost, name)) {
-      groups.push({ name: consumer, state: 'undescribed', clientIds: [], offsets: new Map([[name, { 0: offset }]]) });
+    try {
+      for (const [consumer, offset] of await fetchStoredOffsets(api, vhost, name)) {
+        groups.push({ name: consumer, state: 'undescribed', clientIds: [], offsets: new Map([[name, { 0: offset }]]) });
+      }
+      const details = await api.get<StreamDetails>(['queues', vhost, name]).catch(unlessMissing({}));
+      const partitions = [await surveyStream(connection, name, details)];
+      const config = retentionOf(details, host.topology.policyOf(stream));
+      return [{ name, config, compacts: false, partitions, carries }, groups];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return [{ ...unreadTopic(name, error.message), carries }, groups];
     }
-    const details = await api.get<StreamDetails>(['queues', vhost, name]).catch(unlessMissing({}));
-    const partitions = [await surveyStream(connection, name, details)];
-    const config = retentionOf(details, host.topology.policyOf(stream));
-    return [{ name, config, compacts: false, partitions, carries }, groups];
   }
 
   return {

@@ -62,11 +62,15 @@ function framingOf(
   table: FramingTable,
 ): FramingCode {
   const value: unknown = idHeader === undefined ? undefined : properties.headers?.[idHeader];
-  const text = typeof value === 'number' || typeof value === 'string' || Buffer.isBuffer(value) ? String(value) : '';
+  if (typeof value !== 'number' && typeof value !== 'string' && !Buffer.isBuffer(value)) {
+    return framingOfPrefix(viewOf(content), 0, content.length);
+  }
+  const text = String(value);
   if (/^\d{1,9}$/.test(text)) return table.codeOf(Number(text));
   if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return table.codeOf(text.toLowerCase());
-  if (Buffer.isBuffer(value)) {
-    return table.codeOfHeader({ isConfluent: ![4, 8].includes(value.length) }, viewOf(value), 0, value.length);
-  }
-  return framingOfPrefix(viewOf(content), 0, content.length);
+  // A stream hands bytes back as text, and those that are not UTF-8 don't survive it.
+  if (typeof value === 'string' && text.includes('\uFFFD')) return table.codeOf('');
+  const bytes = Buffer.isBuffer(value) ? value : Buffer.from(text);
+  const isInteger = [4, 8].includes(bytes.length) && bytes[0] === 0;
+  return table.codeOfHeader({ isConfluent: !isInteger }, viewOf(bytes), 0, bytes.length);
 }

@@ -7,7 +7,7 @@ import type { Management } from './management';
 import type { StreamConnection, StreamMessage } from './stream-connection';
 
 /** An empty stream shows itself only by silence. */
-const PATIENCE_MS = { forAny: 1000, forKnown: 15_000 };
+const PATIENCE_MS = { forNone: 1000, forUncounted: 4000, forKnown: 15_000 };
 /** The last chunk comes whole, and holds no more messages than this. */
 const LARGEST_CHUNK = 65_535;
 const DAY_MS = 86_400_000;
@@ -53,14 +53,14 @@ export function retentionOf(details: StreamDetails, policy: Settings): TopicConf
 export async function surveyStream(
   connection: StreamConnection,
   stream: string,
-  { messages = 0 }: StreamDetails,
+  { messages }: StreamDetails,
 ): Promise<PartitionSurvey> {
   try {
     const seen: { first?: StreamMessage; last?: bigint } = {};
-    const patienceMs = PATIENCE_MS[messages > 0 ? 'forKnown' : 'forAny'];
+    const patienceMs = PATIENCE_MS[messages === undefined ? 'forUncounted' : messages > 0 ? 'forKnown' : 'forNone'];
     const noteFirst = (message: StreamMessage) => !(seen.first ??= message);
     await connection.consume(stream, { from: 'first', prefetch: 1, patienceMs, onMessage: noteFirst });
-    if (!seen.first && messages === 0) return { number: 0, bounds: { from: 0n, to: 0n }, identity: undefined };
+    if (!seen.first && !messages) return { number: 0, bounds: { from: 0n, to: 0n }, identity: undefined };
 
     await connection.consume(stream, {
       from: 'last',
