@@ -68,6 +68,21 @@ test('a head hash kept elsewhere shows a log that was written anew', async () =>
   expect([(await verify(world)).whole, (await verify(world, head)).whole]).toEqual([true, false]);
 });
 
+test('a period is paged by time, with none lost among entries of one moment or after a clock was set back', async () => {
+  const world = await createWorld();
+  for (const summary of ['b', 'c', 'd']) await append(world, summary);
+  world.advance(-1000);
+  await append(world, 'a');
+  world.advance(2000);
+  await append(world, 'too late');
+  const page = (before?: number) =>
+    listAudit.execute(world.context, PIPELINE, { to: world.context.now().toISOString(), pageSize: 2, before });
+  const first = await page();
+  const second = await page(first.next!);
+  expect([...first.rows, ...second.rows].map(({ summary }) => summary)).toEqual(['d', 'c', 'b', 'a']);
+  expect(second.next).toBeNull();
+});
+
 test('the list is filtered and paged, and an export holds no formula', async () => {
   const world = await createWorld();
   for (const summary of ['=1+1', 'b', 'c']) await append(world, summary, 'orders-value');

@@ -32,14 +32,25 @@ export async function* walkAudit(db: Db, where: Prisma.AuditEntryWhereInput = {}
   }
 }
 
+/** A period is read along the index of times. Along the sequence, all that is newer would have to be passed first. */
+async function newestFirst(
+  db: Db,
+  { before, ...input }: z.output<typeof filters> & { before?: number | undefined },
+): Promise<Pick<Prisma.AuditEntryFindManyArgs, 'where' | 'orderBy'>> {
+  const sequence = { lt: before };
+  if (!input.from && !input.to) return { where: { ...matching(input), sequence }, orderBy: { sequence: 'desc' } };
+  const last = before === undefined ? null : await db.auditEntry.findUnique({ where: { sequence: before } });
+  const older = last ? { at: { lte: last.at }, OR: [{ at: { lt: last.at } }, { sequence }] } : { sequence };
+  return { where: { AND: [matching(input), older] }, orderBy: [{ at: 'desc' }, { sequence: 'desc' }] };
+}
+
 export const listAudit = query({
   summary: 'List audit entries, newest first. Pass `next` as `before` for the following page.',
   permission: 'read',
   input: filters.extend({ before: whole.optional(), pageSize: paging.pageSize }),
   async run({ db }, input) {
     const entries = await db.auditEntry.findMany({
-      where: { ...matching(input), sequence: { lt: input.before } },
-      orderBy: { sequence: 'desc' },
+      ...(await newestFirst(db, input)),
       take: input.pageSize + 1,
     });
     const rows = entries.slice(0, input.pageSize);
