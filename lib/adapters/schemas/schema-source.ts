@@ -33,6 +33,8 @@ export interface Listing {
   failures: Map<string, string>;
   /** Why there may be subjects that we weren't told of. */
   gap?: string | undefined;
+  /** Asks whether the listing still holds. Given only for a whole one, and where asking costs far less than listing. */
+  isCurrent?: (() => Promise<boolean>) | undefined;
 }
 
 /** A registry, or a folder of files. Its methods throw a `Failure` that names the cause. */

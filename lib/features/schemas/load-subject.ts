@@ -47,8 +47,10 @@ export async function loadSubject(db: Db, env: string, name: string): Promise<Lo
 }
 
 export async function unknownSubject(db: Db, env: string, name: string): Promise<Failure> {
-  const subjects = await db.subject.findMany({ where: { env }, select: { name: true } });
-  const names = subjects.map((subject) => subject.name);
+  // As one text, since a row for each of 10,000 names takes ten times as long.
+  const [all] = await db.$queryRaw<{ names: string | null }[]>`
+    SELECT string_agg(name, '\n') AS names FROM "Subject" WHERE env = ${env}`;
+  const names = all?.names?.split('\n') ?? [];
   const hint = names.length === 0 ? ' No subject has been synced yet.' : didYouMean(name, names);
   return new Failure('not-found', `There is no subject "${name}" in ${env}.${hint}`);
 }

@@ -6,36 +6,27 @@ import { modeInWords, type Mode } from '@/lib/domain/compatibility/modes';
 import { messageOf } from '@/lib/domain/failure';
 import type { Context } from '@/lib/features/context';
 import { transact } from '@/lib/features/transact';
+import type { Subject } from '@/lib/generated/sqlite/client';
 
-const MODE_COLUMNS = { id: true, name: true, mode: true, modeInherited: true, modeReadAt: true } as const;
+export const MODE_COLUMNS = { id: true, name: true, mode: true, modeInherited: true, modeReadAt: true } as const;
 
-/**
- * A mode costs a request, so a sync reads only so many: first of subjects under review, then of those whose mode has
- * gone longest unread. `only` names the one subject to read. Gives the failures by subject.
- */
+interface Reading {
+  globalMode: Mode;
+  due: Pick<Subject, keyof typeof MODE_COLUMNS>[];
+  /** Other subjects wait for a turn, so the time of every reading is kept, and not only of the first. */
+  takeTurns: boolean;
+}
+
+/** Reads and stores these subjects' modes, and the global one. Gives the failures by subject. */
 export async function refreshModes(
   context: Context,
   env: string,
   source: SchemaSource,
-  globalMode: Mode,
-  only?: string,
+  { globalMode, due, takeTurns }: Reading,
 ): Promise<Map<string, string>> {
-  const { db } = context;
-  const underReview = await db.review.findMany({
-    where: { env, subject: only, state: 'open' },
-    select: { subject: true },
-  });
-  const urgent = new Set(underReview.map(({ subject }) => subject));
-  const all = await db.subject.findMany({
-    where: { env, name: only, deleted: only === undefined ? false : undefined },
-    select: MODE_COLUMNS,
-  });
-  const turnOf = ({ name, modeReadAt }: (typeof all)[number]) => (urgent.has(name) ? -1 : (modeReadAt?.getTime() ?? 0));
-  const due = new Set(all.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, source.modesPerSync));
-
   const failures = new Map<string, string>();
   const ownModes = new Map<number, Mode | undefined>();
-  await pLimit(8).map([...due], ({ id, name }) =>
+  await pLimit(8).map(due, ({ id, name }) =>
     source.ownMode(name).then(
       (mode) => void ownModes.set(id, mode),
       (error: unknown) => void failures.set(name, messageOf(error)),
@@ -58,9 +49,7 @@ export async function refreshModes(
       const summary = `Found the mode of ${subject.name} set to ${modeInWords(mode)}`;
       audit({ action: 'mode.changed', env, subject: subject.name, summary, details: { before: subject.mode, mode } });
     }
-    const stamped = [...due].filter(
-      ({ id, modeReadAt }) => ownModes.has(id) && (modeReadAt === null || due.size < all.length),
-    );
+    const stamped = due.filter(({ id, modeReadAt }) => ownModes.has(id) && (modeReadAt === null || takeTurns));
     for (const batch of inBatches(stamped)) {
       await tx.subject.updateMany({ where: { id: { in: batch.map(({ id }) => id) } }, data: { modeReadAt: now } });
     }

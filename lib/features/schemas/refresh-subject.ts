@@ -3,7 +3,7 @@ import { openSchemaSource } from '@/lib/adapters/schemas/open-schema-source';
 import type { ListedVersion, Reference } from '@/lib/adapters/schemas/schema-source';
 import { Failure } from '@/lib/domain/failure';
 import type { Context } from '@/lib/features/context';
-import { refreshModes } from './refresh-modes';
+import { MODE_COLUMNS, refreshModes } from './refresh-modes';
 import { qualified, type ReferenceTarget } from './resolve-references';
 import { readStored, referenceTargets, storeListing } from './store-listing';
 
@@ -43,7 +43,8 @@ export async function refreshSubject(
         wanted.add(qualified(reference, name).subject);
     }
     if (!(await storeListing(context, { env, globalMode, isBaseline: false }, { subjects }, stored))) continue;
-    const [failure] = (await refreshModes(context, env, source, globalMode, subject)).values();
+    const due = await db.subject.findMany({ where: { env, name: subject }, select: MODE_COLUMNS });
+    const [failure] = (await refreshModes(context, env, source, { globalMode, due, takeTurns: false })).values();
     if (failure !== undefined) throw new Failure('unreachable', failure);
     return referenceTargets(db, { subjects }, stored, own);
   }

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FLAVOURS } from '@/test/registry-double';
 import { createWorld } from '@/test/world';
+import { catchUpModes } from './catch-up-modes';
 import { loadSubject } from './load-subject';
+import { refreshSubject } from './refresh-subject';
 import { record, statusOf, subjectsOf, worldOnDouble } from './sync-schemas.fixture';
 
 const money = { name: 'Money', subject: 'shop/money', version: 1 };
@@ -116,6 +118,39 @@ test.each<{ fault: string; answer: (path: string) => Response | undefined; error
   expect(await statusOf(world)).toMatchObject(
     error ? { error: expect.stringMatching(error), evidenceAt: before.evidenceAt } : { error },
   );
+});
+
+test('a sync that finds the same lists as the last still notices modes, and what others stored meanwhile', async () => {
+  const world = await worldOnDouble();
+  const { add, configs, subjects } = world.double;
+  const first = add('orders-value', { schema: record('Order') });
+  await world.sync();
+  configs.set('orders-value', { compatibilityLevel: 'FULL' });
+  world.advance(60_000);
+  await world.sync();
+  expect(await subjectsOf(world)).toEqual({ 'orders-value': 'FULL 1' });
+  expect((await statusOf(world)).evidenceAt).toEqual(world.context.now());
+
+  add('orders-value', { schema: record('Order', 'note') });
+  await refreshSubject(world.context, world.environment, 'orders-value');
+  subjects.set('orders-value', [first]);
+  await world.sync();
+  expect(await subjectsOf(world)).toEqual({ 'orders-value': 'FULL 1 (2)' });
+});
+
+test('the modes that one sync has no room for are read by a job, past any that fail', async () => {
+  const world = await worldOnDouble();
+  for (let n = 0; n < 450; n++) {
+    world.double.add(`s${n}`, { schema: record('Event') });
+    world.double.configs.set(`s${n}`, { compatibilityLevel: 'FULL' });
+  }
+  world.double.intercept = ({ url }) => (url.endsWith('/config/s300') ? new Response('', { status: 403 }) : undefined);
+  const countRead = () => world.db.subject.count({ where: { mode: 'FULL' } });
+  await world.sync();
+  expect(await countRead()).toBeLessThanOrEqual(200);
+  expect(await world.db.job.count({ where: { name: catchUpModes.name } })).toBe(1);
+  await catchUpModes.run(world.context, { env: world.env });
+  expect(await countRead()).toBe(449);
 });
 
 test('a folder is read again at every sync, however its files were saved', async () => {

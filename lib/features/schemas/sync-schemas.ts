@@ -1,13 +1,16 @@
 import type { EnvironmentConfig } from '@/lib/adapters/config/config';
 import { inBatches, type Db } from '@/lib/adapters/db/db';
 import { openSchemaSource } from '@/lib/adapters/schemas/open-schema-source';
-import type { Listing } from '@/lib/adapters/schemas/schema-source';
+import type { Listing, SchemaSource } from '@/lib/adapters/schemas/schema-source';
 import { SYSTEM } from '@/lib/domain/access/permissions';
 import { Failure, messageOf } from '@/lib/domain/failure';
 import type { Context } from '@/lib/features/context';
 import { transact } from '@/lib/features/transact';
-import { refreshModes } from './refresh-modes';
+import { refreshDueModes } from './catch-up-modes';
+import { isAsLastListed, rememberListing } from './last-listing';
 import { readStored, storeListing, type Stored } from './store-listing';
+
+const NOTHING_AMISS: Pick<Listing, 'failures' | 'gap'> = { failures: new Map() };
 
 /** Brings our copy of the registry up to date. A failure is recorded, and the last good evidence kept. */
 export async function syncSchemas(context: Context, environment: EnvironmentConfig): Promise<void> {
@@ -25,24 +28,35 @@ export async function syncSchemas(context: Context, environment: EnvironmentConf
 }
 
 /** Gives what went wrong with single subjects, which never stops the rest. */
-async function readSource(context: Context, { name: env, registry }: EnvironmentConfig) {
+async function readSource(context: Context, environment: EnvironmentConfig) {
   const { db } = context;
-  const source = openSchemaSource(registry);
+  const env = environment.name;
+  const source = openSchemaSource(environment.registry);
+  const listing = (await isAsLastListed(context, environment))
+    ? NOTHING_AMISS
+    : await copySchemas(context, environment, source);
+
+  const failures = new Map([...(await refreshDueModes(context, env, source)), ...listing.failures]);
+  await markStale(db, env, [...failures.keys()]);
+  const named = [...failures].slice(0, 3).map(([subject, why]) => `Can't read the subject ${subject}: ${why}`);
+  const more = failures.size > named.length ? [`${failures.size - named.length} more subjects failed.`] : [];
+  const error = [listing.gap ?? [], named, more].flat().join('\n') || null;
+  return { error, unreadSubjects: JSON.stringify([...listing.failures.keys()]) };
+}
+
+async function copySchemas(context: Context, environment: EnvironmentConfig, source: SchemaSource): Promise<Listing> {
+  const { db } = context;
+  const env = environment.name;
   const stored = await readStored(db, env);
   const listing = await source.list(stored);
   refuseEmptiness(listing, stored);
   const globalMode = await source.globalMode();
   const isBaseline = !(await db.environment.findUnique({ where: { name: env } }))?.baselineAt;
 
-  await storeListing(context, { env, globalMode, isBaseline }, listing, stored);
+  const isWhole = await storeListing(context, { env, globalMode, isBaseline }, listing, stored);
   if (isBaseline) await markBaseline(context, env, listing.subjects.size);
-
-  const failures = new Map([...(await refreshModes(context, env, source, globalMode)), ...listing.failures]);
-  await markStale(db, env, [...failures.keys()]);
-  const named = [...failures].slice(0, 3).map(([subject, why]) => `Can't read the subject ${subject}: ${why}`);
-  const more = failures.size > named.length ? [`${failures.size - named.length} more subjects failed.`] : [];
-  const error = [listing.gap ?? [], named, more].flat().join('\n') || null;
-  return { error, unreadSubjects: JSON.stringify([...listing.failures.keys()]) };
+  if (isWhole) await rememberListing(context, environment, listing);
+  return listing;
 }
 
 /** A registry that has lost everything is far likelier to be restarting, or the wrong one, than to have been emptied. */

@@ -33,6 +33,8 @@ export interface RegistryClient {
   address: string;
   /** Waits its turn under the rate limit, and tries again after a passing fault. Throws if refused or unreachable. */
   get(path: string): Promise<RegistryAnswer>;
+  /** The same, with the answer as it came. */
+  getRaw(path: string): Promise<RawAnswer>;
   /** Sends someone else's request under our credentials, once and at once. */
   relay(request: RawRequest): Promise<RawAnswer>;
 }
@@ -78,16 +80,23 @@ function createClient(config: RemoteRegistryConfig): RegistryClient {
     if (turn > now) await sleep(turn - now);
   }
 
+  async function getRaw(path: string): Promise<RawAnswer> {
+    await waitTurn();
+    const answer = await send(retrying, { method: 'GET', path, headers: { accept: 'application/json' } });
+    if (answer.status !== 401) return answer;
+    throw new Failure('unreachable', `The registry at ${address} refused our credentials (401).`);
+  }
+
   return {
     address,
-    async get(path) {
-      await waitTurn();
-      const answer = await send(retrying, { method: 'GET', path, headers: { accept: 'application/json' } });
-      if (answer.status !== 401) return { status: answer.status, body: jsonOf(answer) };
-      throw new Failure('unreachable', `The registry at ${address} refused our credentials (401).`);
-    },
+    getRaw,
+    get: async (path) => parseAnswer(await getRaw(path)),
     relay: (request) => send(agent, request),
   };
+}
+
+export function parseAnswer(answer: RawAnswer): RegistryAnswer {
+  return { status: answer.status, body: jsonOf(answer) };
 }
 
 export function jsonOf({ body }: { body?: string | undefined }): unknown {

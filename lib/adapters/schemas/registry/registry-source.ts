@@ -7,6 +7,7 @@ import type { KnownVersions, ListedVersion, Listing, SchemaSource } from '../sch
 import { listInBulk } from './list-in-bulk';
 import { listNames } from './list-names';
 import { listSubject, liveVersions } from './list-subject';
+import { recordReads } from './record-reads';
 import { find } from './registry-answers';
 import type { RegistryClient } from './registry-client';
 
@@ -37,8 +38,10 @@ export function registrySource(client: RegistryClient): SchemaSource {
 }
 
 async function list(client: RegistryClient, known: KnownVersions): Promise<Listing> {
-  const names = await listNames(client);
-  const subjects = await listInBulk(client);
+  const lists = recordReads(client);
+  const names = await listNames(lists.client);
+  const subjects = await listInBulk(lists.client);
+  const askedByName = new Set<string>();
   const failures = new Map<string, string>();
 
   // A list may be short, so a subject or a version that we knew is gone only once the registry says so of it by name.
@@ -48,9 +51,11 @@ async function list(client: RegistryClient, known: KnownVersions): Promise<Listi
     const isMissing = ([version]: [number, unknown]) => !listed?.some((each) => each.version === version);
     const lostLiveVersion = before.filter(([, { deleted }]) => !deleted).some(isMissing);
     if (lostLiveVersion || (!listed && names.all.has(subject))) {
+      askedByName.add(subject);
       subjects.set(subject, await listSubject(client, subject, known));
     } else if (listed?.some((each) => isNewlyDeleted(each, subject))) {
       // It may only have been registered between the two bulk listings.
+      askedByName.add(subject);
       const live = await liveVersions(client, subject);
       subjects.set(
         subject,
@@ -73,5 +78,6 @@ async function list(client: RegistryClient, known: KnownVersions): Promise<Listi
     .finally(() => limit.clearQueue());
 
   const isCut = names.cut && subjects.size <= names.all.size;
-  return { subjects, failures, gap: isCut ? 'The registry lists only its first 1,000 subjects.' : undefined };
+  if (isCut) return { subjects, failures, gap: 'The registry lists only its first 1,000 subjects.' };
+  return { subjects, failures, isCurrent: askedByName.size === 0 ? lists.areUnchanged : undefined };
 }
