@@ -82,7 +82,7 @@ interface GapWords {
 const GAPS: Record<Gap['kind'], GapWords> = {
   'unclaimed-groups': {
     title: ['group is unclaimed', 'groups are unclaimed'],
-    nextStep: 'A change that could hurt such a group is unknown until someone claims or retires it.',
+    nextStep: 'Verdicts that concern such a group are unknown until it is claimed or retired.',
     href: (env) => routes.consumers(env, { tab: 'groups', standing: 'unclaimed' }),
   },
   'hidden-groups': {

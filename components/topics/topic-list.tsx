@@ -37,18 +37,20 @@ const KIND_WORDS = {
 };
 const NEWEST_VERSIONS = 4;
 
+function ifKnown({ partitions }: Topic, value: string): ReactNode {
+  return partitions === 0 ? <Nothing /> : value;
+}
+
 function columnsOf(env: string, showSource: boolean): Column<Topic>[] {
-  const known = (cell: (topic: Topic) => ReactNode) => (topic: Topic) =>
-    topic.partitions === 0 ? <Nothing /> : cell(topic);
   return [
     { header: 'Topic', className: 'w-1/3', cell: (topic) => <Name env={env} topic={topic} showSource={showSource} /> },
     { header: 'Retains', cell: (topic) => <Retains {...topic} /> },
-    { header: 'Records', kind: 'numeric', cell: known(({ records }) => formatNumber(records)) },
+    { header: 'Records', kind: 'numeric', cell: (topic) => ifKnown(topic, formatNumber(topic.records)) },
     {
       header: 'Partitions',
       kind: 'numeric',
       secondary: true,
-      cell: known(({ partitions }) => formatNumber(partitions)),
+      cell: (topic) => ifKnown(topic, formatNumber(topic.partitions)),
     },
     {
       header: 'Groups',
@@ -56,7 +58,12 @@ function columnsOf(env: string, showSource: boolean): Column<Topic>[] {
       secondary: true,
       cell: (topic) => (topic.partitions === 0 && !topic.routes ? <Nothing /> : formatNumber(topic.groups)),
     },
-    { header: 'Retention', secondary: true, className: 'whitespace-nowrap', cell: known(({ retention }) => retention) },
+    {
+      header: 'Retention',
+      secondary: true,
+      className: 'whitespace-nowrap',
+      cell: (topic) => ifKnown(topic, topic.retention),
+    },
     { header: 'Read', secondary: true, className: 'whitespace-nowrap', cell: (topic) => <Read {...topic} /> },
   ];
 }

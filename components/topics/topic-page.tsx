@@ -91,7 +91,7 @@ function Header({ env, topic }: { env: string; topic: Topic }): ReactNode {
       }
       description={
         <EvidenceAge at={topic.evidenceAt} stale={topic.stale}>
-          Read from {topic.source}
+          Synced with {topic.source}
         </EvidenceAge>
       }
       action={
