@@ -15,7 +15,7 @@ interface Glue {
 const engineGlue = glue as unknown as Glue;
 const wasm = readFileSync('node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm');
 const { instance } = await WebAssembly.instantiate(wasm, {
-  './schema_engine_bg.js': glue as WebAssembly.ModuleImports,
+  './schema_engine_bg.js': glue,
 });
 engineGlue.__wbg_set_wasm(instance.exports);
 (instance.exports.__wbindgen_start as () => void)();
