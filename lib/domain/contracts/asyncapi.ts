@@ -1,3 +1,4 @@
+import { stringify } from 'yaml';
 import type { Schema } from '@/lib/domain/formats/format';
 import type { Reader, Readership } from '@/lib/domain/inventory/readership';
 import { parsePath } from '@/lib/domain/schema/field-path';
@@ -17,16 +18,29 @@ interface Channel {
   messages: Json;
 }
 
-/** A channel for each topic, a message for each subject, and an operation for each service that reads or writes one. */
-export function asyncApiDocument(
-  info: { title: string; version: string; description: string },
-  subjects: readonly DescribedSubject[],
-): Json {
-  const [schemas, messages, operations] = [new Section<Json>(), new Section<Json>(), new Section<Json>()];
-  const channels = new Section<Channel>();
-  const channelIds = new Map<string, [string, Channel]>();
+type Format = 'yaml' | 'json';
 
-  for (const subject of subjects) {
+/**
+ * A channel for each topic, a message for each subject, and an operation for each service that reads or writes one.
+ * Messages, which are most of the text, are given as their subjects arrive; the other sections wait until the end.
+ */
+export async function* writeAsyncApi(
+  info: { title: string; version: string; description: string },
+  subjects: AsyncIterable<DescribedSubject> | Iterable<DescribedSubject>,
+  format: Format,
+): AsyncGenerator<string> {
+  const [messages, schemas] = [new Section<Json>('messages', 2, format), new Section<Json>('schemas', 2, format)];
+  const [operations, channels] = [
+    new Section<Json>('operations', 1, format),
+    new Section<Channel>('channels', 1, format),
+  ];
+  const channelIds = new Map<string, [string, Channel]>();
+  const [schemasText, operationsText]: [string[], string[]] = [[], []];
+  const head = { asyncapi: '3.0.0', info };
+  const json = (text: string) => (format === 'json' ? text : '');
+  yield format === 'json' ? `${JSON.stringify(head).slice(0, -1)},"components":{` : `${yamlOf(head)}components:\n`;
+
+  for await (const subject of subjects) {
     const payload = payloadSchema(subject.schema.model, (name, schema) => ({
       $ref: `#/components/schemas/${schemas.add(`${subject.name}.${name}`, schema)}`,
     }));
@@ -61,14 +75,16 @@ export function asyncApiDocument(
         }
       }
     }
+    yield messages.takeText();
+    schemasText.push(schemas.takeText());
+    operationsText.push(operations.takeText());
   }
-  return {
-    asyncapi: '3.0.0',
-    info,
-    channels: channels.entries,
-    operations: operations.entries,
-    components: { messages: messages.entries, schemas: schemas.entries },
-  };
+  yield* [messages.end(), json(','), ...schemasText, schemas.end(), json('},')];
+  yield* [...operationsText, operations.end(), json(','), channels.takeText(), channels.end(), json('}\n')];
+}
+
+function yamlOf(value: object): string {
+  return stringify(value, { aliasDuplicateObjects: false, version: '1.1' });
 }
 
 function messageOf({ name, version, schema, contract }: DescribedSubject, payload: Json): Json {
@@ -92,18 +108,52 @@ function messageOf({ name, version, schema, contract }: DescribedSubject, payloa
 
 /** A map whose keys AsyncAPI restricts. Names that differ only in what it forbids still get an id each. */
 class Section<Entry> {
-  readonly entries: Record<string, Entry> = {};
+  private unwritten = new Map<string, Entry>();
+  private readonly ids = new Set<string>();
   private readonly uses = new Map<string, number>();
+  private isBegun = false;
+
+  constructor(
+    private readonly key: string,
+    private readonly depth: 1 | 2,
+    private readonly format: Format,
+  ) {}
 
   add(name: string, entry: Entry): string {
     const stem = name.replaceAll(/[^\w.-]|^_/g, '-');
     let id = stem;
-    while (id in this.entries) {
+    while (this.ids.has(id)) {
       const use = (this.uses.get(stem) ?? 1) + 1;
       this.uses.set(stem, use);
       id = `${stem}-${use}`;
     }
-    this.entries[id] = entry;
+    this.ids.add(id);
+    this.unwritten.set(id, entry);
     return id;
+  }
+
+  /** The text of the entries that were added since the last call. */
+  takeText(): string {
+    if (this.unwritten.size === 0) return '';
+    const [entries, isFirst] = [Object.fromEntries(this.unwritten), !this.isBegun];
+    this.unwritten = new Map();
+    this.isBegun = true;
+    if (this.format === 'json') return (isFirst ? `"${this.key}":{` : ',') + JSON.stringify(entries).slice(1, -1);
+    return this.yamlLines(entries)
+      .slice(isFirst ? 0 : 1)
+      .join('\n');
+  }
+
+  end(): string {
+    if (this.format === 'json') return this.isBegun ? '}' : `"${this.key}":{}`;
+    return this.isBegun ? '' : this.yamlLines({}).join('\n');
+  }
+
+  /** From the section's own key on, indented as in the whole document. */
+  private yamlLines(entries: object): string[] {
+    const section = { [this.key]: entries };
+    return yamlOf(this.depth === 1 ? section : { section })
+      .split('\n')
+      .slice(this.depth - 1);
   }
 }

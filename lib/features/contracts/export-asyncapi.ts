@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
-import { stringify } from 'yaml';
 import { z } from 'zod';
-import { asyncApiDocument, type DescribedSubject } from '@/lib/domain/contracts/asyncapi';
+import { writeAsyncApi, type DescribedSubject } from '@/lib/domain/contracts/asyncapi';
 import { Failure } from '@/lib/domain/failure';
 import { environmentOf } from '@/lib/features/context';
 import { Download } from '@/lib/features/download';
 import { name } from '@/lib/features/inputs';
+import type { Scene } from '@/lib/features/inventory/find-running';
 import { loadReadership } from '@/lib/features/inventory/load-readership';
 import { query } from '@/lib/features/use-case';
 import { loadContractFacts } from './load-contract';
@@ -28,41 +28,38 @@ export const exportAsyncApi = query({
           })
         : [await requireSubject(db, env, subject)];
 
-    const described: DescribedSubject[] = [];
-    const unreadable: string[] = [];
-    for (const row of rows) {
-      const { contract, latest } = await loadContractFacts(db, env, row.name);
-      if (!latest) {
-        if (subject !== undefined)
-          throw new Failure('conflict', `The latest version of ${subject} doesn't parse: ${row.problem}`);
-        unreadable.push(row.name);
-        continue;
-      }
-      const { readers, writers } = await loadReadership(db, environment, row.name, now);
-      const topics = new Set((await loadTopics(db, env, row.name)).map((topic) => topic.name));
-      const owner = row.owner ?? undefined;
-      described.push({
-        name: row.name,
-        ...latest,
-        contract: { ...contract, owner },
-        topics: [...topics],
-        readers,
-        writers,
-      });
-    }
+    const latest = subject === undefined ? undefined : (await loadContractFacts(db, env, subject)).latest;
+    if (subject !== undefined && !latest)
+      throw new Failure('conflict', `The latest version of ${subject} doesn't parse: ${rows[0]?.problem}`);
 
     const title = subject ?? env;
-    const version = subject === undefined ? now.toISOString().slice(0, 10) : String(described[0]?.version);
+    const version = latest ? String(latest.version) : now.toISOString().slice(0, 10);
+    const unreadable = latest ? [] : rows.flatMap((row) => (row.problem === null ? [] : row.name));
     const leftOut = unreadable.length === 0 ? '' : ` Left out, since they don't parse: ${unreadable.join(', ')}.`;
-    const document = asyncApiDocument(
-      { title, version, description: `Events in ${env}, exported by Readership.${leftOut}` },
-      described,
-    );
-    const text =
-      format === 'json'
-        ? `${JSON.stringify(document)}\n`
-        : stringify(document, { aliasDuplicateObjects: false, version: '1.1' });
+    const info = { title, version, description: `Events in ${env}, exported by Readership.${leftOut}` };
+    const readable = rows.filter((row) => latest !== undefined || row.problem === null);
+    const text = writeAsyncApi(info, describeSubjects({ db, environment, now }, readable), format);
     const filename = `${title.replaceAll(/[^\w.-]/g, '-')}.asyncapi.${format}`;
-    return new Download(filename, `application/${format}`, Readable.from([Buffer.from(text)]));
+    return new Download(filename, `application/${format}`, Readable.from(text, { objectMode: false }));
   },
 });
+
+async function* describeSubjects(
+  { db, environment, now }: Scene,
+  rows: readonly { name: string; owner: string | null }[],
+): AsyncGenerator<DescribedSubject> {
+  for (const { name, owner } of rows) {
+    const { contract, latest } = await loadContractFacts(db, environment.name, name);
+    if (!latest) continue;
+    const { readers, writers } = await loadReadership(db, environment, name, now);
+    const topics = new Set((await loadTopics(db, environment.name, name)).map((topic) => topic.name));
+    yield {
+      name,
+      ...latest,
+      contract: { ...contract, owner: owner ?? undefined },
+      topics: [...topics],
+      readers,
+      writers,
+    };
+  }
+}
