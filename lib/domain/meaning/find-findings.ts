@@ -13,10 +13,11 @@ import { identityBroughtBack } from './rules/brought-back';
 import { keySchemaChanged, promiseChanged, promisedFieldChanged, type SubjectEdit } from './rules/contract-rules';
 import { defaultChanged, defaultInventsFact, presenceChanged } from './rules/defaults';
 import { docSaysOtherwise } from './rules/doc-says-otherwise';
-import { enumDefaultChanged, symbolBecomesDefault, symbolRenumbered } from './rules/enums';
+import { enumDefaultChanged, fixedUnitChanged, symbolBecomesDefault, symbolRenumbered } from './rules/enums';
 import { logicalTypeChanged, timeTypeChanged } from './rules/logical-type-changed';
 import { nameSaysOtherwise } from './rules/name-says-otherwise';
 import { personalDataAdded } from './rules/personal-data-added';
+import { rangeChanged } from './rules/range-changed';
 import { numberReused, renameLosesData } from './rules/renames';
 import { bytesAndText, integerEncodingChanged, lossyNumber, valueReinterpreted } from './rules/representation-changed';
 import { unitChanged } from './rules/unit-changed';
@@ -38,6 +39,7 @@ const MEANING_RULES = [
   logicalTypeChanged,
   nameSaysOtherwise,
   docSaysOtherwise,
+  rangeChanged,
 ];
 const VALUE_RULES = [
   numberReused,
@@ -50,7 +52,7 @@ const VALUE_RULES = [
   presenceChanged,
   defaultChanged,
 ];
-const ENUM_RULES = [symbolRenumbered, symbolBecomesDefault, enumDefaultChanged];
+const ENUM_RULES = [fixedUnitChanged, symbolRenumbered, symbolBecomesDefault, enumDefaultChanged];
 const ADDITION_RULES = [personalDataAdded, defaultInventsFact];
 
 export const meaningRules: readonly RuleDescription[] = [

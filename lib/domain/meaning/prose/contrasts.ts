@@ -130,7 +130,7 @@ export function contrasts(): Contrast[] {
     ),
     ...ordinary(
       'scope',
-      'inclusive, inclusively, include, including, included, incl, counting, counted | exclusive, exclusively, exclude, excluding, excluded, excl, except, removed, filtered out, ignoring, ignored, left out, omitting',
+      'inclusive, inclusively, include, including, included, incl, counting, counted, plus, together with | less, minus, net of, aside, apart from, exclusive, exclusively, exclude, excluding, excluded, excl, except, removed, filtered out, ignoring, ignored, left out, omitting',
       'all, every, each | any, at least one, one or more, some | only, solely, exactly one',
       'per unit, per item, per night, unit price, single unit, one unit, single item, one item | whole line, whole stay, whole case, whole pack, line total, all units, all items, per line | per order, whole order, entire order',
       'global, globally, worldwide, across all, unique across, globally unique, universally unique | local, locally, regional, within a, unique within, unique relative to, unique per',
@@ -212,10 +212,11 @@ export function contrasts(): Contrast[] {
       'departure, departs, leaves, left | arrival, arrives, reaches',
       'scheduled, planned, expected, estimated, predicted, forecast, target, requested, desired, quoted, budgeted, contracted | actual, worked, measured, observed, realised, achieved',
       `created, creation, placed, submitted, ordered | updated, modified, changed, edited | deleted | sent, published, emitted, transmitted, dispatched, shipped, produced | received, arrived, ingested, reached, delivered
-       | authorised, authorisation, approved | captured, charged, paid | settled, settlement, cleared | refunded | cancelled | queued, enqueued | stored, persisted, written, committed, saved | processed, consumed | opened, viewed | clicked
+       | authorised, authorisation, approved | captured, charged, paid | settled, settlement, cleared | refunded | cancelled | queued, enqueued | stored, persisted, written, committed, saved | processed | consumed | opened, viewed | clicked
        | invoiced, billed | due | expires, expiry, expiration | issued | packed | picked up, collected | measured, sampled, taken | uploaded | booked, reserved | confirmed, acknowledged`,
       'sunday | monday | saturday',
       'midnight | noon, midday',
+      'first | second | third',
     ),
     ...ordinary(
       'party',
@@ -258,6 +259,14 @@ export function contrasts(): Contrast[] {
       'airspeed, air speed | ground speed, groundspeed, over ground',
       'audio | video | subtitles, captions',
       'plaintext, cleartext | ciphertext',
+      'simple | compound',
+      'major | minor | patch',
+      'ledger, booked | available, spendable | pending',
+      'base | quote, counter',
+      'subtotal | total, grand total',
+      'change, delta, difference, movement | level, balance, new value',
+      'present, attended | absent',
+      'public, visible, listed | hidden, private, unlisted',
     ),
   ];
 }

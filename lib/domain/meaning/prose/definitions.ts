@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein';
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { lazy } from '../lazy';
+import { lacking } from './kinship';
 import type { Rewording, Shift } from './rewording';
 import { isDenying, type Term, termsOf } from './terms';
 
@@ -94,11 +94,6 @@ export function newDefinition(rewording: Rewording): Shift[] {
     : [];
 }
 
-/** The terms that have nothing akin among the others. */
-export function lacking(own: readonly Term[], other: readonly Term[]): Term[] {
-  return own.filter((term) => !other.some((each) => isAkin(term, each)));
-}
-
 function saysUnknown(gloss: readonly Term[]): boolean {
   return (
     gloss.some(({ text }) => /\b(?:un)?known$/i.test(text)) && gloss.at(-1)?.key === 'known' && gloss.some(isDenying)
@@ -111,15 +106,6 @@ function isReversed({ before, after }: BeforeAndAfter<Term[]>): boolean {
     after.some(({ key, negated }) => key === term.key && negated !== term.negated),
   );
   return isFlipped && before.some(isDenying) !== after.some(isDenying);
-}
-
-/** The same word, a synonym, a slip of the pen, or a short form. */
-export function isAkin(a: Term, b: Term): boolean {
-  if (a.key === b.key || a.senses.some((sense) => b.senses.includes(sense))) return true;
-  if (/\d/.test(a.key + b.key) || (a.senses.length > 0 && b.senses.length > 0)) return false;
-  const [short, long] = a.stem.length < b.stem.length ? [a.stem, b.stem] : [b.stem, a.stem];
-  if (short.length >= 3 && (long.startsWith(short) || (short.length >= 5 && long.endsWith(short)))) return true;
-  return short.length >= 4 && distance(short, long) <= (short.length >= 6 ? 2 : 1);
 }
 
 function definitionsIn(prose: string): Definition[] {

@@ -1,5 +1,6 @@
 /** What says nothing of the value: addresses, examples, notes to maintainers, version numbers and list markers. */
 const ASIDES = [
+  /(?<=\])\[[\w.]*\]/g,
   /\b(?:https?|ftp):\/\/[^\s)>\]]+|\bwww\.\S+/g,
   /<\/?(?:p|br|a|b|i|em|code|pre|ul|ol|li|strong|tt)\b[^<>]{0,200}>/gi,
   /\((?:e\.?g\b|for example|for instance|such as|like|see|ex[.:])[^()]{0,400}\)/gi,
@@ -19,6 +20,11 @@ export function plainProse(doc: string): string {
     .replaceAll(/\b(?:is|are) (on|off)(?=[.,;)]|$)/g, 'switched $1')
     .replaceAll(/\b(?:(?:rather|other) than|instead of|as opposed to|different from|free of|yet to)\b/gi, 'not')
     .replaceAll(/\b(since|at|from|after) 00:00\b(?!:)/g, '$1 midnight')
+    .replaceAll(
+      /\b(\d\d?)(?::00)? ?([ap])m\b/gi,
+      (_, hour: string, half: string) => `${(Number(hour) % 12) + (/p/i.test(half) ? 12 : 0)}:00`,
+    )
+    .replaceAll(/\bhalf an hour\b/gi, '30 minutes')
     .replaceAll(/\b(\d+)k\b/g, (_, thousands: string) => `${thousands}000`)
     .replaceAll(/\b(null|absent|empty|unset|missing) until\b/gi, '$1 unless')
     .replaceAll(/\b(\d{4})-01-01(?:[T ]00:00(?::00)?(?:\.0+)?Z?)?/g, '$1')

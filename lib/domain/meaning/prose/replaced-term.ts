@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { wordSet } from '../lazy';
 import { tokensOf } from '../tokens';
 import { findMentions } from '../units/find-mentions';
-import { lacking } from './definitions';
+import { lacking } from './kinship';
 import { type Rewording, samePlace, type Shift } from './rewording';
 import type { Term } from './terms';
 

@@ -8,6 +8,7 @@ export interface Rewording extends BeforeAndAfter<Term[]> {
   text: BeforeAndAfter<string>;
   /** The keys of the words in the field's name, where that stays the same. */
   nameKeys: ReadonlySet<string>;
+  nameTerms: readonly Term[];
   /** Words that this change takes out of names, which docs then follow. */
   renamedWords: ReadonlySet<string>;
 }
@@ -29,12 +30,14 @@ export function rewordingOf(
   renamedWords: ReadonlySet<string> = new Set(),
 ): Rewording {
   const changed = { before: plainProse(docs.before).trim(), after: plainProse(docs.after).trim() };
+  const nameTerms = termsOf(wordsOfName(name).join(' '));
   return {
+    nameTerms,
     text: changed,
     renamedWords,
     before: termsOf(changed.before).slice(0, MAX_TERMS),
     after: termsOf(changed.after).slice(0, MAX_TERMS),
-    nameKeys: new Set(termsOf(wordsOfName(name).join(' ')).map(({ key }) => key)),
+    nameKeys: new Set(nameTerms.map(({ key }) => key)),
   };
 }
 

@@ -27,5 +27,5 @@ export const STOP_WORDS = `
   a an the this that these those it its is are was were be been being am has have had having do does did of to in on at by
   for from with as into onto and or but if when whenever where while which who whom whose what whether then than so such
   also there here their they them we you your our i s will would shall should must may might can could just simply still
-  yet already currently please note field fields value values property attribute contains holds represents indicates
+  yet already currently please field fields value values property attribute contains holds represents indicates
   denotes means specifies describes stores e g eg ie via within about how very own ever either both per use used uses using`;

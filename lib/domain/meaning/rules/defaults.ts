@@ -14,16 +14,20 @@ const PLACEHOLDER =
   /^$|(?:^| )(?:unknown|unspecified|undefined|unset|unrecognized|unrecognised|not set|no value|no data|not specified|not available|missing|invalid|do not use)(?: |$)|^(?:n a|na|nan|null|nil)$/;
 /** A counter or setting of the system itself: before it existed, it had counted nothing. */
 const MACHINERY =
-  /\b(?:config|mode|policy|strategy|type|flags|retry|retries|attempts?|versions?|revision|offset|index|sequence|id|count|timestamp|epoch)\b/;
+  /\b(?:config|mode|policy|strategy|type|flags|retry|retries|attempts?|versions?|revision|offset|index|sequence|id|timestamp|epoch|errors?|failures?|dropped|skipped|partitions?|threads?|replicas?|redeliver\w*|restarts?|batch|hops?|priority|padding|reserved)\b/;
 /** Most new flags switch on something new, and so were truly off. These say something of a person or a deal. */
 const ATTESTATION =
-  /^(?:has|had|was|did)\b|\b(?:consent\w*|opt\w* (?:in|out)|agreed|accepted|verified|insured|paid|refunded|exempt|taxable|fraud\w*|smoker|pregnant|allerg\w*|minor|adult|resident|citizen|member|damaged|hazardous|fragile|signed|approved|passed|delivered|cancell?ed|eligible|vaccinated|gift)\b/;
+  /^(?:has|had|was|were|did|contains|requires|needs|includes|uses|owns|lives)\b|\b(?:diabetic|organic|employed|married|veteran|vip|student|sanctioned|pep|kyc|checked|inspected|tested|screened|certified|licensed|confirmed|authenticated|encrypted|stolen|recalled|contaminated|injur\w*|fatal|deceased|overdue|late|disputed|returned|subscribed|marketing|dangerous|perishable|refrigerated|alcohol\w*|vegan|halal|accessible|consent\w*|opt\w* (?:in|out)|agreed|accepted|verified|insured|paid|refunded|exempt|taxable|fraud\w*|smoker|pregnant|allerg\w*|minor|adult|resident|citizen|member|damaged|hazardous|fragile|signed|approved|passed|delivered|cancell?ed|eligible|vaccinated|gift)\b/;
+
+/** A doc that makes a flag a statement about someone. */
+const ABOUT_SOMEONE =
+  /^(?:whether|true (?:if|when)) (?:the|this|an?) (?:patient|customer|passenger|driver|employee|applicant|guest|person|buyer|seller|rider|tenant|borrower|student|donor)\b/i;
 
 export const defaultInventsFact: MeaningRule<Addition> = {
   id: 'meaning/default-invents-fact',
   purpose: "A new field's default does not state a fact that old records never held.",
   check({ value, label }) {
-    const fallback = value.field?.default;
+    const fallback = value.field?.default ?? zeroSymbolOf(value);
     if (fallback === undefined || !statesFact(value, fallback)) return undefined;
     return {
       title: `old records read as ${fallback}`,
@@ -90,6 +94,15 @@ export function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(wordsOfName(text).join(' '));
 }
 
+/** What a proto3 enum reads as in a record that lacks it, as JSON. */
+function zeroSymbolOf({ type, field, collection }: Value): string | undefined {
+  if (type.kind !== 'enum' || field?.presence !== 'implicit' || collection) return undefined;
+  const name = type.symbols.find(({ number }) => number === 0)?.name;
+  return name === undefined || /(?:^|_)(?:none|default|no|unused)(?:_|$)/i.test(name)
+    ? undefined
+    : JSON.stringify(name);
+}
+
 function presenceOf({ nullable, field }: Value): string {
   if (nullable || field?.presence === 'optional') return 'may be missing';
   return field?.presence === 'implicit' ? 'zero when missing' : 'always there';
@@ -104,7 +117,7 @@ function statesFact(value: Value, json = 'null'): boolean {
     // In Protobuf, that is what every field without a default is.
     if (value.field?.number !== undefined) return false;
     const name = wordsOfName(value.name).join(' ');
-    return fallback === 0 ? !MACHINERY.test(name) : ATTESTATION.test(name);
+    return fallback === 0 ? !MACHINERY.test(name) : ATTESTATION.test(name) || ABOUT_SOMEONE.test(value.doc);
   };
   const isDeclaredUnknown =
     value.doc.includes(json) && /\b(?:unknown|not (?:known|set|available)|unset)\b/i.test(value.doc);

@@ -1,6 +1,7 @@
 import { keysOf, newDefinition } from '../prose/definitions';
 import { findShifts, onlyAddsDetail } from '../prose/find-shifts';
 import { rewordingOf } from '../prose/rewording';
+import { mayChangeExtent, unexplainedChange } from '../prose/unexplained';
 import { type MeaningRule, NEW_FIELD } from '../rule';
 import type { ValueEdit } from '../value';
 
@@ -8,11 +9,15 @@ export const docSaysOtherwise: MeaningRule<ValueEdit> = {
   id: 'meaning/doc-says-otherwise',
   purpose:
     'A doc keeps its bounds, figures, origin, time zone, encoding and sense, and what it says null, a sentinel or a symbol means.',
-  check({ before, after, label, reworded, isDefinition, renamedWords }) {
-    if (before.doc === '' || reworded.after === '' || onlyAddsDetail(reworded)) return undefined;
+  check(edit) {
+    const { before, after, label, reworded, isDefinition, renamedWords } = edit;
+    if (before.doc === '' || reworded.after === '') return undefined;
+    const isOnlyLonger = onlyAddsDetail(reworded);
+    if (isOnlyLonger && !mayChangeExtent(edit)) return undefined;
     const rewording = rewordingOf(reworded, before.name === after.name ? after.name : '', renamedWords?.());
-    const shifts = findShifts(rewording);
-    if (isDefinition && shifts.length === 0) shifts.push(...newDefinition(rewording));
+    const shifts = isOnlyLonger ? [] : findShifts(rewording);
+    if (isDefinition && !isOnlyLonger && shifts.length === 0) shifts.push(...newDefinition(rewording));
+    if (shifts.length === 0) shifts.push(...unexplainedChange(rewording, edit));
     const [shift] = shifts;
     if (!shift) return undefined;
     const essenceOf = (side: 'before' | 'after'): string =>

@@ -2,9 +2,12 @@ import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { shortName } from '@/lib/domain/schema/describe-type';
 import type { EnumSymbol, EnumType } from '@/lib/domain/schema/model';
 import { memberOf } from '../members';
-import type { MeaningRule } from '../rule';
+import { type MeaningRule, NEW_FIELD } from '../rule';
 import { wordsOfName } from '../tokens';
+import { unitIdentity } from '../units/unit';
+import { unitsNamedBy } from '../units/stated-units';
 import { isPlaceholder } from './defaults';
+import { shiftInName } from './name-says-otherwise';
 import { describesTheSame, isRespelling } from './renames';
 
 export interface EnumEdit extends BeforeAndAfter<EnumType> {
@@ -52,6 +55,25 @@ export const enumDefaultChanged: MeaningRule<EnumEdit> = {
   },
 };
 
+export const fixedUnitChanged: MeaningRule<EnumEdit> = {
+  id: 'meaning/fixed-unit-changed',
+  purpose: "A field whose only allowed value is its neighbours' unit, currency or time zone keeps that value.",
+  check({ before, after, label }) {
+    const [was, is] = [before, after].map(({ symbols }) => (symbols.length === 1 ? symbols[0]?.name : undefined));
+    const isUnit = /\b(?:units?|uom|currency|time ?zone|encoding|crs)$/.test(wordsOfName(label).join(' '));
+    const meaningOf = (symbol: string): string => unitsNamedBy(symbol).map(unitIdentity).join();
+    if (was === undefined || is === undefined || !isUnit || meaningOf(was) === meaningOf(is)) return undefined;
+    return {
+      title: `${was} → ${is}`,
+      essence: [meaningOf(was), meaningOf(is)],
+      evidence: { before: was, after: is },
+      effect: `${label} could only be ${was}, so a reader that never looks at it will take ${is} for ${was}.`,
+      question: `Does every reader look at ${label} in each record?`,
+      alternative: NEW_FIELD,
+    };
+  },
+};
+
 export const symbolRenumbered: MeaningRule<EnumEdit> = {
   id: 'meaning/symbol-renumbered',
   purpose: "A Protobuf enum's symbol keeps its number, and the number keeps its meaning.",
@@ -87,8 +109,9 @@ function hasMoved({ name, number, doc }: EnumSymbol, { before, after }: BeforeAn
     wordsOfName(symbol)
       .filter((word) => !typeWords.includes(word))
       .join('_');
+  const names = { before: bare(name), after: bare(heir.name) };
   return (
-    !isRespelling({ before: bare(name), after: bare(heir.name) }) && !describesTheSame({ before: doc, after: heir.doc })
+    shiftInName(names) !== undefined || (!isRespelling(names) && !describesTheSame({ before: doc, after: heir.doc }))
   );
 }
 

@@ -33,7 +33,10 @@ export const logicalTypeChanged: MeaningRule<ValueEdit> = {
   id: 'meaning/logical-type-changed',
   purpose: 'A value keeps the logical type, format or Kafka Connect name that says how to read it.',
   check({ before, after, label }) {
-    const [was, is] = [readingOf(before), readingOf(after)];
+    const is = readingOf(after);
+    // Any bytes pass for a decimal's digits, so here a first statement is no proof that it always held.
+    const wasRaw = familyOf(before) === 'bytes' && is === 'decimal' && !/decimal|scale/i.test(before.doc);
+    const was = readingOf(before) ?? (wasRaw ? typeWord(before) : undefined);
     if (was === undefined || timeTypeOf(before) || kindOf(was) === kindOf(is ?? '')) return undefined;
     if (is === undefined && kindOf(was) !== 'decimal') return undefined;
     const now = is ?? typeWord(after);

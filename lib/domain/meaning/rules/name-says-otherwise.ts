@@ -2,6 +2,7 @@ import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { wordSet } from '../lazy';
 import { memberOf } from '../members';
 import { findShifts } from '../prose/find-shifts';
+import { isNarrowing } from '../prose/kinship';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
 import { wordsOfName } from '../tokens';
@@ -19,13 +20,7 @@ export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
     if (before.name === after.name || aligned?.matchedBy === 'likeness') return undefined;
     // A name that moves to another number is `number-reused`'s.
     if (aligned?.matchedBy === 'number' && memberOf(aligned.owner.after, before.name)) return undefined;
-    const spelledOut = (name: string): string =>
-      wordsOfName(name)
-        .join(' ')
-        .replace(/\blocal$/, 'local time');
-    const [shift = otherSuffix({ before, after })] = findShifts(
-      rewordingOf({ before: spelledOut(before.name), after: spelledOut(after.name) }),
-    );
+    const shift = shiftInName({ before: before.name, after: after.name }) ?? otherSuffix({ before, after });
     if (!shift) return undefined;
     return {
       title: `${before.name} → ${after.name}`,
@@ -37,6 +32,21 @@ export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
     };
   },
 };
+
+/** The words by which a new name says something else: a rival, a negation, or one that narrows it. */
+export function shiftInName(names: BeforeAndAfter<string>): BeforeAndAfter<string> | undefined {
+  const [then, now] = [wordsOfName(names.before), wordsOfName(names.after)];
+  const spelledOut = (words: string[]): string => words.join(' ').replace(/\blocal$/, 'local time');
+  const text = { before: spelledOut(then), after: spelledOut(now) };
+  const [shorter, longer] = then.length < now.length ? [then, now] : [now, then];
+  const extra = longer.filter((word) => !shorter.includes(word));
+  const isNarrowed =
+    longer.length - extra.length === shorter.length &&
+    extra.some(
+      (word) => (isNarrowing(word) && word !== longer.at(-1)) || /^(?:with|without|plus|excl|incl)$/.test(word),
+    );
+  return findShifts(rewordingOf(text))[0] ?? (isNarrowed ? text : undefined);
+}
 
 /** A number's name ends in another short symbol, which is most likely a unit that no table here knows. */
 function otherSuffix({ before, after }: BeforeAndAfter<Value>): BeforeAndAfter<string> | undefined {

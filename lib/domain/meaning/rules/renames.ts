@@ -3,7 +3,7 @@ import { describeType } from '@/lib/domain/schema/describe-type';
 import type { SchemaType } from '@/lib/domain/schema/model';
 import { withoutNull } from '@/lib/domain/schema/nullability';
 import { type Member, memberOf } from '../members';
-import { isAkin } from '../prose/definitions';
+import { abbreviates, lacking } from '../prose/kinship';
 import { type Term, termsOf } from '../prose/terms';
 import type { Concern, MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
@@ -83,10 +83,8 @@ export function isRespelling(names: BeforeAndAfter<string>): boolean {
   const [then, now] = [termsOf(before.join(' ')), termsOf(after.join(' '))];
   const isWithin = (own: Term[], other: Term[]): boolean =>
     own.length > 0 &&
-    own.every((term) =>
-      other.some(
-        (each) => isAkin(term, each) || abbreviates(term.text, each.text) || abbreviates(each.text, term.text),
-      ),
+    lacking(own, other).every((term) =>
+      other.some(({ text }) => abbreviates(term.text, text) || abbreviates(text, term.text)),
     );
   return isWithin(then, now) || isWithin(now, then);
 }
@@ -104,9 +102,4 @@ function hasSameMembers({ before, after }: BeforeAndAfter<SchemaType>): boolean 
   // A message that was renamed along with its field.
   const kept = before.fields.filter(({ name, number }) => memberOf(after, number)?.name === name);
   return kept.length > 0 && kept.length >= before.fields.length / 2;
-}
-
-/** "cnt" for "count". */
-function abbreviates(short: string, long: string): boolean {
-  return /^[a-z][^aeiou\W\d]{1,4}$/.test(short) && new RegExp(`^${[...short].join('.*')}`).test(long);
 }

@@ -17,6 +17,7 @@ export interface Statement {
 }
 
 const UNIT_ATTRIBUTE = /(?:^|[^a-z])(?:units?|uom|currency|resolution)(?:$|[^a-z])|[a-z]Units?\b/;
+const NOT_UNIT_ATTRIBUTE = /(?:business|org\w*)[-_. ]?unit|example|name$|owner|team|country|region/i;
 /** At the end of a name these are often something else: a minimum, a country, a direction. */
 const DOUBTFUL_SUFFIXES = wordSet(
   'min in us a b c d f h j k l n t v w mw nm ac pc day hour minute second month year week ratio',
@@ -35,7 +36,7 @@ export function statedUnits(value: Value, promisedUnit?: string): Statement[] {
   };
 
   for (const [key, text] of value.attributes) {
-    if (UNIT_ATTRIBUTE.test(key)) state('attribute', `${key}: ${text}`, unitsNamedBy(text, context));
+    state('attribute', `${key}: ${text}`, unitsInAttribute(key, text, context));
   }
   const time = timeTypeOf(value);
   if (time?.unit) state('type', time.name, unitsNamedBy(time.unit));
@@ -63,6 +64,18 @@ export function statedUnits(value: Value, promisedUnit?: string): Statement[] {
   }
   if (promisedUnit !== undefined) state('contract', `contract: ${promisedUnit}`, unitsNamedBy(promisedUnit, context));
   return statements;
+}
+
+/** Under a key such as `unit` any text is one. Under another, it must be a known unit, or a comment that declares one. */
+function unitsInAttribute(key: string, text: string, context: readonly string[]): Unit[] {
+  if (NOT_UNIT_ATTRIBUTE.test(key)) return [];
+  if (UNIT_ATTRIBUTE.test(key)) return unitsNamedBy(text, context);
+  const tokens = tokensOf(text);
+  const isComment = /comment|description|doc$/i.test(key);
+  if (!isComment && (tokens.length > 3 || text.length < 2)) return [];
+  return findMentions(tokens, context).flatMap(({ units, role, start, end }) =>
+    (isComment ? role === 'declared' : end - start === tokens.length) ? units : [],
+  );
 }
 
 export function mayNameUnit(text: string): boolean {

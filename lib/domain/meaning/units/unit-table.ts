@@ -22,7 +22,7 @@ const SYNONYMS = `
   cl = centilitres; gal = gallons; m3, m³, cbm = cubic meters; m2, m², sqm, sq m = square metres; ha = hectares
   ft2, sqft, sq ft = square feet; b, octets, octet = bytes; kb = kilobytes; mb = megabytes; gb = gigabytes; tb = terabytes
   kib = kibibytes; mib = mebibytes; gib = gibibytes; tib = tebibytes; kbit = kilobits; mbit = megabits; gbit = gigabits
-  c, °c, ℃, degc, deg c, degrees c, centigrade, degrees centigrade, degree celsius, degrees celsius = celsius
+  c, °c, ℃, cel, degc, deg c, degrees c, centigrade, degrees centigrade, degree celsius, degrees celsius = celsius
   f, °f, ℉, degf, deg f, degrees f, degree fahrenheit, degrees fahrenheit = fahrenheit; k, degrees kelvin = kelvins
   deg, degs, °, decimal degrees = degrees; rad, rads = radians; arcsec, arcseconds, arc seconds = seconds of arc
   arcmin, arcminutes, arc minutes = minutes of arc; w = watts; kw = kilowatts; mw = megawatts; hp = horsepower
@@ -35,6 +35,8 @@ const SYNONYMS = `
   kph, kmh, kmph = kilometres / hours; mph = miles / hours; mps = metres / seconds
   knots, knot, kt, kts = nautical miles / hours; kbps = kilobits / seconds; mbps = megabits / seconds
   gbps = gigabits / seconds; rpm, bpm = / minutes; rps, qps, tps, fps = / seconds; mpg = miles / gallons
+  gwh = gigawatt-hours; sqmi, sq mi = square miles
+  cc, ccm = millilitres; cuft, cu ft, ft3 = cubic feet; cfm = cubic feet / minutes; ul, µl, μl = microlitres
   hourly = / hours; daily = / days; weekly = / weeks; monthly = / months; yearly, annual, annually, per annum = / years`;
 
 /** `dimension: label size, other spellings; …`, for what the library lacks. A size of `?` has no fixed rate. */
@@ -54,12 +56,21 @@ const OWN_UNITS = `
   energy: watt-hours 3600, watt hour; calories 4.184, cal; kilocalories 4184, kcal; BTU 1055.06, btus; therms 105506000; electronvolts 1.602e-19, ev
   power: dBm ?; dBW ?
   level: decibels ?, db, decibel; dBA ?; dBFS ?; LUFS ?; linear factors ?, linear factor, linear gain, linear ratio
-  length: ångströms 1e-10, angstroms, angstrom, å; fathoms 1.8288; astronomical units 149597870700, au; pixels ?, px; density-independent pixels ?, dp
-  volume: barrels 0.158987, bbl
+  length: ångströms 1e-10, angstroms, angstrom, å; fathoms 1.8288; astronomical units 149597870700, au; kiloparsecs 3.0857e19, kpc; megaparsecs 3.0857e22, mpc; pixels ?, px; density-independent pixels ?, dp
+  volume: barrels 0.158987, bbl; bushels 0.0352391
   angle: revolutions 6.283185307; milliarcseconds 4.8481368e-9, mas; semicircles 1.46291808e-9
   data: characters ?, chars; code points ?, codepoints; code units ?; sectors ?
   time: ticks ?; frames ?; business days ?, working days; quarters 7776000; calendar days 86400
   torque: newton-metres 1, newton meters; pound-feet 1.355818, lbft, lb ft, ft lb, foot pounds
+  flux density: janskys 1, jansky, janskies, jy; millijanskys 0.001, millijansky, mjy; microjanskys 1e-6, microjansky, ujy, µjy
+  radioactivity: becquerels 1, bq; kilobecquerels 1000, kbq; megabecquerels 1e6, mbq; curies 3.7e10; millicuries 3.7e7, mci
+  absorbed dose: grays 1, gy; centigrays 0.01, cgy; milligrays 0.001, mgy
+  conductance: siemens 1; millisiemens 0.001; microsiemens 1e-6
+  inductance: henries 1, henrys; millihenries 0.001; microhenries 1e-6
+  viscosity: centipoise 0.001; poise 0.1; pascal seconds 1
+  apparent power: volt-amperes 1, va; kilovolt-amperes 1000, kva; megavolt-amperes 1e6, mva
+  mass: troy ounces 31.1035, ozt; carats 0.2; quintals 100000; solar masses 1.989e33; daltons 1.6605e-24
+  acceleration: standard gravities 9.80665, standard gravity, g force; milligravities 0.00980665, milli g
   processor: cores 1, vcpus; millicores 0.001, millicpu; nanocores 1e-9`;
 
 /** `code size: spellings`. A currency's name says major units; its small coin says minor ones. */
