@@ -5,7 +5,7 @@ environments:
     kafka:
       - snapshot: ./log/production
     clientIdPattern: '^(?<service>.+)@(?<version>[\d.]+)$'
-    payloads: { topics: [orders, payouts, payments, billing-dlq] }
+    payloads: { topics: [orders, payouts, payments, billing-dlq], sampleSize: 500 }
     owners: &owners
       - { pattern: 'orders-*', team: checkout }
       - { pattern: 'carts-*', team: checkout }

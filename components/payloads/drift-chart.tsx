@@ -28,6 +28,8 @@ export function DriftChart({ points, shares, beganAt, label }: Props): ReactNode
   const x = (index: number) => `${((index + 0.5) / marks.length) * 100}%`;
   const y = (value: number) => `${(1 - (value - bottom) / (top - bottom)) * 100}%`;
   const start = marks.filter(({ time }) => time < Date.parse(beganAt)).length;
+  const [from = 0, to = Infinity] = [marks[start - 1]?.time, marks[start]?.time];
+  const began = x(start - 1.5 + (Date.parse(beganAt) - from) / (to - from));
   const dayOf = (mark?: { time: number }) => mark && formatDay(new Date(mark.time).toISOString());
 
   return (
@@ -41,8 +43,8 @@ export function DriftChart({ points, shares, beganAt, label }: Props): ReactNode
             </text>
           </g>
         ))}
-        <line x1={x(start - 0.5)} x2={x(start - 0.5)} y1={-4} y2="100%" strokeDasharray="3 3" className="stroke-ink" />
-        <text x={x(start - 0.5)} y={-9} textAnchor="middle" className="fill-ink">
+        <line x1={began} x2={began} y1={-4} y2="100%" strokeDasharray="3 3" className="stroke-ink" />
+        <text x={began} y={-9} textAnchor="middle" className="fill-ink">
           Began
         </text>
         {marks.map(({ time, values: [low, median, high] }, index) => (

@@ -90,8 +90,8 @@ function Extent({ enabled, records, sampledAt }: Sample): ReactNode {
   if (sampledAt === null) return 'The next sync takes the first sample.';
   return (
     <>
-      {formatCount(Number(records), 'record')} so far, last looked for <RelativeTime at={sampledAt} />. Only counts and
-      offsets are kept.
+      {formatCount(Number(records), 'record')} so far, as of <RelativeTime at={sampledAt} />. Only counts and offsets
+      are kept.
     </>
   );
 }

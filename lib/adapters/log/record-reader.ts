@@ -8,6 +8,8 @@ import { openLog } from './open-log';
 
 /** Of one read: what is fetched, and what is held once that is decompressed. */
 const MAX_BYTES = 8 * 1024 ** 2;
+/** A batch that is larger than what was asked for costs a second fetch. */
+const BATCH_BYTES = 128 * 1024;
 
 export interface PartitionRange extends OffsetRange {
   partition: number;
@@ -32,7 +34,7 @@ export async function withRecordReader<Result>(
     let held = 0;
     const readings = ranges.map((range) => {
       const plan = { ...range, topic, goal: range.to, blockWidth: range.to, settled: true };
-      const reading: Reading = new Reading({ ...plan, bytesPerOffset: undefined, spareBytes: 16 * 1024 }, (batch) => {
+      const reading: Reading = new Reading({ ...plan, bytesPerOffset: undefined, spareBytes: BATCH_BYTES }, (batch) => {
         for (const record of recordsOfBatch(batch, reading)) {
           held += record.size;
           if (held > MAX_BYTES) return;

@@ -2,10 +2,10 @@ import type { Alignment, BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { matchSymbols } from '@/lib/domain/diff/match-symbols';
 import type { Schema } from '@/lib/domain/formats/format';
 import { shortName } from '@/lib/domain/schema/describe-type';
-import { memberTypes } from '@/lib/domain/schema/find-fields';
 import type { NamedType, SchemaModel, SchemaType } from '@/lib/domain/schema/model';
 import { type AlteredName, type Language, LANGUAGES } from './altered-name';
 import { GENERATORS, type Names } from './generators';
+import { typesWithin } from './types-within';
 
 const MAX_NAMES = 200;
 
@@ -47,8 +47,7 @@ function isNamed(type: SchemaType): type is NamedType {
 }
 
 function namedTypesOf({ root, unreached }: SchemaModel): Map<string, NamedType> {
-  const reached = new Set([root, ...unreached]);
-  for (const type of reached) for (const member of memberTypes(type)) reached.add(member);
+  const reached = typesWithin([root, ...unreached]);
   // A well-known type's class comes with the runtime.
   return new Map(
     [...reached].filter(isNamed).flatMap((type) => (type.logicalType === type.name ? [] : [[type.name, type]])),

@@ -7,11 +7,14 @@ import { isExactObject, stringifyJson } from '@/lib/domain/formats/json-text';
 import { TYPE_KEY } from '@/lib/domain/formats/protobuf/record-json';
 import { dialects } from './dialects';
 import type { Payload } from './payload';
+import { typesWithin } from './types-within';
 import { leavesOf } from './values';
 
 const SEEDS = 12;
 /** Past this much text, a large schema gets no more seeds. */
-const ENOUGH_TEXT = 64 * 1024;
+const ENOUGH_TEXT = 24 * 1024;
+/** The codecs compile code for each field, which takes seconds beyond this. */
+const MAX_FIELDS = 3000;
 const MAX_COUNTEREXAMPLES = 3;
 
 export interface Generated {
@@ -22,6 +25,9 @@ export interface Generated {
 
 /** Distinct valid records, from the one with most values to the one with fewest. They are the same every time. */
 export function generatePayloads(schema: Schema): Generated {
+  const fields = [...typesWithin([schema.model.root])].flatMap((type) => (type.kind === 'record' ? type.fields : []));
+  if (fields.length > MAX_FIELDS)
+    return { payloads: [], problem: `It has more than ${MAX_FIELDS.toLocaleString('en')} fields.` };
   const payloads = new Map<string, Payload>();
   let problem: string | undefined;
   for (let seed = 1, text = 0; seed <= SEEDS && text < ENOUGH_TEXT; seed++) {

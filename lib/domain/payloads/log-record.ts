@@ -41,17 +41,19 @@ export function* recordsOfBatch(
     return part && { ...framings.describe(code), bytes: part };
   };
 
+  const wanted = { from: Number(plan.from - from), to: Number(plan.to - from) };
   for (let index = 0, end = 0; index < columns.count; index++, reader.pos = end) {
     const size = reader.sint32();
     end = reader.pos + size;
-    const offset = from + BigInt(columns.offsetDeltas[index] ?? 0);
-    if (offset < plan.from || offset >= plan.to || size > MAX_RECORD_BYTES) continue;
+    const delta = columns.offsetDeltas[index] ?? 0;
+    if (delta >= wanted.to) return;
+    if (delta < wanted.from || size > MAX_RECORD_BYTES) continue;
     // Its attributes, then the deltas of its time and offset.
     reader.skip(1).skip().skip();
     const [key, value] = [nextPart(columns.keys[index]), nextPart(columns.values[index])];
     const headers = new Map<string, Buffer>();
     for (let left = reader.sint32(); left > 0; left--) headers.set(String(nextBytes()), nextBytes() ?? Buffer.alloc(0));
-    const position = { topic: plan.topic, partition: plan.partition, offset: String(offset) };
+    const position = { topic: plan.topic, partition: plan.partition, offset: String(from + BigInt(delta)) };
     yield { position, time: time + (columns.timeDeltas[index] ?? 0), size, key, value, headers };
   }
 }

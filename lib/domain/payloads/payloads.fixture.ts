@@ -2,6 +2,7 @@ import type { Contract } from '@/lib/domain/contracts/contract';
 import { codecs } from '@/lib/domain/formats/codecs';
 import type { Schema } from '@/lib/domain/formats/format';
 import { parseSchema } from '@/lib/domain/formats/formats';
+import type { Finding } from '@/lib/domain/meaning/finding';
 import type { KeyUse } from './checks/check-identity';
 import type { PayloadCheck } from './checks/payload-check';
 import { runChecks } from './checks/run-checks';
@@ -36,12 +37,13 @@ interface Options {
   keyUse?: KeyUse;
   payloads?: Payload[];
   oldest?: Schema;
+  findings?: Finding[];
 }
 
 export function checksOf(
   before: Schema,
   after: Schema,
-  { contract = {}, keyUse = 'none', payloads, oldest }: Options = {},
+  { contract = {}, keyUse = 'none', payloads, oldest, findings = [] }: Options = {},
 ) {
   const versionOf = (name: string, schema: Schema) => ({ name, schema, ...generatePayloads(schema) });
   const old = payloads ? { name: 'v2', schema: before, payloads } : versionOf('v2', before);
@@ -49,6 +51,7 @@ export function checksOf(
     before: old,
     after: versionOf('the proposal', after),
     oldest: oldest ? versionOf('v1', oldest) : old,
+    findings,
     contract,
     keyUse,
   });

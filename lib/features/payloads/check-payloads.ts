@@ -18,7 +18,7 @@ export interface RealPayloads {
 /** The seven checks on a proposal, with generated payloads wherever there are no real ones. */
 export async function checkPayloads(
   db: Db,
-  { env, subject, schema, base, registered, evidence }: Ruled,
+  { env, subject, schema, base, registered, findings, evidence }: Ruled,
   real?: RealPayloads,
 ): Promise<PayloadReport> {
   const versionOf = (name: string, own: Schema, payloads: readonly Payload[] = []): Version =>
@@ -30,6 +30,7 @@ export async function checkPayloads(
     oldest: oldest?.schema
       ? versionOf(`v${oldest.version}`, oldest.schema, real?.oldest)
       : 'We know of no retained record.',
+    findings,
     contract: await loadContract(db, env, subject),
     keyUse: keyUseOf(evidence),
   });

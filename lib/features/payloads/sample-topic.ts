@@ -16,7 +16,7 @@ import { examineRecords } from './examine-records';
 import { watchDrift } from './watch-drift';
 
 /** A first sample reaches back over all that is retained, so it is larger. */
-const FIRST_SAMPLE = 3;
+const FIRST_SAMPLE = 4;
 
 /** Samples the records that a topic has gained, and keeps only counts and offsets. */
 export async function sampleTopic(

@@ -14,7 +14,7 @@ test('on a real broker, cents that become dollars are found at their offset, and
   await kafka.createTopic(topic, { partitions: 2 });
   const world = await createWorld({
     kafka: [{ brokers: testBrokers(), include: [topic] }],
-    payloads: { topics: [topic] },
+    payloads: { topics: [topic], sampleSize: 500 },
   });
   const { context, env } = world;
   const subject = `${topic}-value`;
@@ -40,7 +40,7 @@ test('on a real broker, cents that become dollars are found at their offset, and
     { field: 'cents', kind: 'smaller', factor: 100, offset: 2013n },
   ]);
   expect(await getSample.execute(context, PIPELINE, { env, topic })).toMatchObject({
-    records: 1927n,
+    records: 2427n,
     problem: null,
     faults: [{ kind: 'undecodable', count: 1 }],
   });

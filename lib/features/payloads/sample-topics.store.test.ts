@@ -11,7 +11,9 @@ import { centsOf, manifestOf, payoutSchema, payoutWriter } from './payouts.fixtu
 
 const subject = 'payouts-value';
 
-async function setUp(payloads: { topics: string[]; sampleSize?: number } | null = { topics: ['pay*'] }) {
+async function setUp(
+  payloads: { topics: string[]; sampleSize?: number } | null = { topics: ['pay*'], sampleSize: 500 },
+) {
   const world = await createWorld(payloads ? { payloads } : {});
   const { context, env } = world;
   const payout = payoutWriter(world.register(subject, payoutSchema()));
@@ -80,10 +82,10 @@ test('cents that become dollars open one finding, with the offset and the neares
 });
 
 test('a small sample of a long history still finds the very offset', async () => {
-  const world = await setUp({ topics: ['payouts'], sampleSize: 200 });
+  const world = await setUp({ topics: ['payouts'] });
   await world.produce(12_000, (n) => (n < 6123 ? { value: world.payout(n) } : world.inDollars(n)));
   expect(await world.drift()).toMatchObject([{ offset: 6123n }]);
-  expect((await world.sample()).records).toBe(600n);
+  expect((await world.sample()).records).toBe(800n);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import type { Contract } from '@/lib/domain/contracts/contract';
 import { fieldsAt } from '@/lib/domain/schema/find-fields';
 import { listOf } from '@/lib/domain/verdict/explain/explain';
+import { memoize } from '@/lib/domain/verdict/memoize';
 import { dialects, rootedLike } from '../dialects';
 import type { CheckResult, Trial, ValueRow } from './payload-check';
 import { type Crossing, resultOf, trialShowing, tryPayload } from './try-payloads';
@@ -10,6 +11,7 @@ export function checkUnknownFields(crossings: readonly Crossing[], contract: Con
   const relays = crossings.flatMap((crossing) => relay(crossing, contract) ?? []);
   if (relays.length === 0) {
     const tried = crossings.flatMap(({ trials }) => trials);
+    if (crossings.some(({ trials }) => trials.length === 0)) return resultOf('skipped', 'One side has no payloads.');
     return tried.some(({ error }) => error)
       ? resultOf('skipped', 'A record that fails to decode is not passed on.')
       : resultOf('passed', 'Neither side writes a field that the other lacks.', { tried });
@@ -29,8 +31,9 @@ export function checkUnknownFields(crossings: readonly Crossing[], contract: Con
 }
 
 function relay({ reader, writer, trials: direct }: Crossing, contract: Contract) {
+  const isUndeclared = memoize((path: string) => fieldsAt(reader.schema.model, path).length === 0);
   const isUnknown = ({ state, written, path }: ValueRow) =>
-    state === 'dropped' || (written !== undefined && path !== '' && fieldsAt(reader.schema.model, path).length === 0);
+    state === 'dropped' || (written !== undefined && path !== '' && isUndeclared(path));
   const unknown = new Set(
     direct.flatMap(({ rows, error }) => (error ? [] : rows.filter(isUnknown).map((row) => row.writtenPath))),
   );

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { align } from '@/lib/domain/diff/align';
+import { findFindings } from '@/lib/domain/meaning/find-findings';
 import { generatePayloads } from '../generate-payloads';
 import { avro, checksOf, json, proto, real } from '../payloads.fixture';
 import { MASK } from './payload-check';
@@ -124,6 +126,15 @@ test('a long that becomes a double is shown losing its last digit', () => {
   expect(check.trials[0]?.rows).toMatchObject([{ written: BIG, read: '9007199254740992', state: 'changed' }]);
 });
 
+test('a value that decodes, and changes its unit, is no pass', () => {
+  const [before, after] = [avro({ ...total, doc: 'In cents.' }), avro({ ...total, doc: 'In dollars.' })];
+  const findings = findFindings({ before, after, alignment: align({ before: before.model, after: after.model }) });
+  expect(checksOf(before, after, { findings })['new-reads-old']).toMatchObject({
+    outcome: 'attention',
+    notes: ['total: cents → dollars.'],
+  });
+});
+
 test('one rare symbol among many is found', () => {
   const status = (count: number) => ({
     name: 'status',
@@ -167,7 +178,7 @@ test.each([
 
 test('a first version is only read back', () => {
   const after = { name: 'the proposal', schema: avro(id), ...generatePayloads(avro(id)) };
-  const { checks } = runChecks({ after, oldest: 'None is retained.', contract: {}, keyUse: 'none' });
+  const { checks } = runChecks({ after, oldest: 'None is retained.', findings: [], contract: {}, keyUse: 'none' });
   expect(checks.filter(({ outcome }) => outcome !== 'skipped').map((check) => check.id)).toEqual(['new-reads-new']);
 });
 
@@ -212,4 +223,12 @@ describe('a real value is masked unless the contract clears its field', () => {
     expect(trial?.error).toBeDefined();
     expect(JSON.stringify(trial)).not.toContain('SECRET');
   });
+});
+
+test('a schema of over 3,000 fields gets no payloads, and no pass', () => {
+  const wide = (count: number) =>
+    avro(...Array.from({ length: count }, (_, n) => ({ name: `f${n}`, type: 'int', default: 0 })));
+  const { checks } = checksOf(wide(3001), wide(3002));
+  expect(checks.filter(({ outcome }) => outcome !== 'skipped')).toEqual([]);
+  expect(checks[0]?.summary).toContain('more than 3,000 fields');
 });

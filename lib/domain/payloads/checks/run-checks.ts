@@ -1,5 +1,6 @@
 import type { Contract } from '@/lib/domain/contracts/contract';
 import { align } from '@/lib/domain/diff/align';
+import type { Finding } from '@/lib/domain/meaning/finding';
 import { fingerprintOf } from '@/lib/domain/schema/fingerprint';
 import type { AlteredName } from '../altered-name';
 import { findAlteredNames } from '../find-altered-names';
@@ -16,6 +17,8 @@ export interface ProposedChange {
   after: Version;
   /** That of the oldest retained record, or why there is none. */
   oldest: Version | string;
+  /** Measured from `before`. */
+  findings: readonly Finding[];
   contract: Contract;
   keyUse: KeyUse;
 }
@@ -26,19 +29,21 @@ export interface PayloadReport {
 }
 
 /** The seven checks. They show what a change does to records; whom that hurts is the verdict's business. */
-export function runChecks({ before, after, oldest, contract, keyUse }: ProposedChange): PayloadReport {
+export function runChecks({ before, after, oldest, findings, contract, keyUse }: ProposedChange): PayloadReport {
   const results: Partial<Record<PayloadCheck['id'], CheckResult>> = {
     'new-reads-new': checkReading(tryPayloads(after, after, contract)),
     replay:
-      typeof oldest === 'string' ? resultOf('skipped', oldest) : checkReading(tryPayloads(after, oldest, contract)),
+      typeof oldest === 'string'
+        ? resultOf('skipped', oldest)
+        : checkReading(tryPayloads(after, oldest, contract), findings),
   };
   let names: AlteredName[] = [];
   if (before) {
     const alignment = align({ before: before.schema.model, after: after.schema.model });
     const crossings = [tryPayloads(after, before, contract), tryPayloads(before, after, contract)] as const;
     const isNewVersion = fingerprintOf(before.schema) !== fingerprintOf(after.schema);
-    results['new-reads-old'] = checkReading(crossings[0]);
-    results['old-reads-new'] = checkReading(crossings[1]);
+    results['new-reads-old'] = checkReading(crossings[0], findings);
+    results['old-reads-new'] = checkReading(crossings[1], findings);
     results['unknown-fields'] = checkUnknownFields(crossings, contract);
     results.defaults = checkDefaults(crossings, alignment, contract);
     results.identity =

@@ -30,7 +30,10 @@ export interface Crossing {
 
 export function tryPayloads(reader: Version, writer: Version, contract: Contract): Crossing {
   const isReal = writer.payloads.some(({ position }) => position);
-  const tricky = isReal || reader.schema === writer.schema ? [] : counterexamplesFor(reader.schema, writer.schema);
+  const tricky =
+    isReal || reader.schema === writer.schema || writer.payloads.length === 0
+      ? []
+      : counterexamplesFor(reader.schema, writer.schema);
   const trials = [...writer.payloads, ...tricky].map((payload) => ({
     reader: reader.name,
     writer: writer.name,
