@@ -71,6 +71,8 @@ export async function startRegistryDouble({
     },
   };
 
+  // `flat` would take most of a large listing's time.
+  const allRows = () => ([] as Row[]).concat(...subjects.values());
   const asks = (req: HonoRequest, flag: string) => req.query(flag) === 'true';
   const visible = (rows: Row[], req: HonoRequest) => rows.filter(({ deleted }) => !deleted || asks(req, 'deleted'));
   const shown = ({ deleted, ...row }: Row) => (flavour === 'confluent-8' ? { ...row, deleted: deleted ?? false } : row);
@@ -118,12 +120,12 @@ export async function startRegistryDouble({
       if (flavour === 'redpanda') return notFound();
       if (flavour === 'apicurio-3') return json([]);
       const withDeleted = asks(req, 'deleted') !== (flavour === 'karapace');
-      const rows = [...subjects.values()].flat().filter(({ deleted }) => withDeleted || !deleted);
+      const rows = allRows().filter(({ deleted }) => withDeleted || !deleted);
       return json(page(rows, req).map(shown));
     })
     .get('/schemas/ids/:id', ({ req, json }) => {
       const { schema, schemaType, references } =
-        [...subjects.values()].flat().find(({ id }) => id === Number(req.param('id'))) ?? refuse(40403);
+        allRows().find(({ id }) => id === Number(req.param('id'))) ?? refuse(40403);
       return json({ schema, schemaType, references });
     })
     .get('/subjects', ({ req, json }) => {
@@ -148,7 +150,7 @@ export async function startRegistryDouble({
     .on('DELETE', ['/subjects/:subject', '/subjects/:subject/versions/:version'], ({ req, json }) => {
       const isOne = req.param('version') !== undefined;
       const rows = isOne ? [rowOf(req, true)] : rowsOf(req, true);
-      const references = [...subjects.values()].flat().flatMap((row) => row.references ?? []);
+      const references = allRows().flatMap((row) => row.references ?? []);
       if (rows.some((row) => references.some((each) => each.subject === row.subject && each.version === row.version)))
         refuse(42206);
       const areDeleted = rows.every(({ deleted }) => deleted);
