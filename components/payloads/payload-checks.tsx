@@ -39,7 +39,7 @@ export function PayloadChecks({ proposal }: { proposal: { review: number } | { c
   return (
     <Section
       title="Payload checks"
-      description="Each encodes and decodes records, to show what the change does to them. The verdict says whom that hurts."
+      description="What the change does to encoded records. The verdict says whom that hurts."
       action={action}
     >
       {real.data && (

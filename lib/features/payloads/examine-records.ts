@@ -9,7 +9,7 @@ import { leavesOf } from '@/lib/domain/payloads/values';
 import { memoize } from '@/lib/domain/verdict/memoize';
 import { openRecords } from './open-records';
 
-export interface Examined {
+interface Examined {
   faults: Parameters<typeof addFaults>[1];
   /** By subject, with no personal data. */
   sampled: Map<string, Sampled[]>;

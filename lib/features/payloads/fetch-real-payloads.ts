@@ -19,7 +19,7 @@ export async function fetchRealPayloads(
   const deadline = performance.now() + DEADLINE_MS;
   const problems = new Set<string>();
   const places = topics.flatMap((topic) =>
-    topic.partitions.flatMap(({ number, spans }) => spans.map((span) => ({ ...span, topic, partition: number }))),
+    topic.partitions.flatMap((partition) => partition.spans.map((span) => ({ ...span, topic, partition }))),
   );
 
   async function fetchOne(version: number | undefined, end: 'oldest' | 'newest'): Promise<Payload[]> {
@@ -29,9 +29,9 @@ export async function fetchRealPayloads(
       .sort((a, b) => direction * (a.lastTime - b.lastTime || Number(a.firstOffset - b.firstOffset)));
     if (!place) return [];
     const { topic, partition, firstOffset, lastOffset } = place;
-    const from = end === 'oldest' ? firstOffset : greatest(firstOffset, lastOffset + 1n - RECORDS);
+    const from = end === 'oldest' ? firstOffset : greatest(partition.startOffset, lastOffset + 1n - RECORDS);
     const { records, problem } = await withOpenTopics(scene, { source: topic.source, deadline }, (read) =>
-      read(topic.name, [{ partition, from, to: least(from + RECORDS, lastOffset + 1n) }]),
+      read(topic.name, [{ partition: partition.number, from, to: least(from + RECORDS, partition.endOffset) }]),
     );
     if (problem !== undefined) problems.add(`${topic.name}: ${problem}`);
     const opened = [...(await openRecords(scene.db, env, records, topic.side)).values()].filter(({ versions }) =>

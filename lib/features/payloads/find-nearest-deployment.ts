@@ -1,7 +1,7 @@
 import type { Scene } from '@/lib/features/inventory/find-running';
 import { loadReadership } from '@/lib/features/inventory/load-readership';
 
-export interface NearestDeployment {
+interface NearestDeployment {
   service: string;
   version: string;
   startedAt: Date;

@@ -18,7 +18,7 @@ const SEARCH = { records: 400, rounds: 7 };
 /** The size of an identifier or a hash means nothing. */
 const IDENTIFIER = /(?:^|[._-])(?:id|key|hash)s?$|[a-z](?:Id|ID|Key|Hash)s?$/;
 
-export interface Series {
+interface Series {
   topic: string;
   subject: string;
   windows: readonly Window[];

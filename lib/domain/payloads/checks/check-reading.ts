@@ -16,13 +16,15 @@ export function checkReading(
   const breakages = pair.reader.format === pair.writer.format ? formats[pair.reader.format].breakages(pair) : [];
   // Decoding can't show a change of meaning, and a pass would seem to deny it.
   const isAtStake = ({ paths }: Finding, { state, path }: ValueRow) => state === 'same' && paths.includes(path);
-  const atStake = findings.filter((finding) => tried.some(({ rows }) => rows.some((row) => isAtStake(finding, row))));
+  const atStake = findings.filter((finding) =>
+    tried.some(({ rows, error }) => !error && rows.some((row) => isAtStake(finding, row))),
+  );
   const result = (outcome: CheckResult['outcome'], clause: string, shown: Trial) =>
     resultOf(outcome, sentenceOf(clause).replace(/^V(?=\d)/, 'v'), {
       tried,
       shown: [shown],
       notes: [
-        ...breakages.map(({ message }) => `${message}.`),
+        ...breakages.map(({ message }) => `${message.replace(/^the /, 'The ')}.`),
         ...atStake.map(({ path, title }) => `${path}: ${title}.`),
       ],
     });

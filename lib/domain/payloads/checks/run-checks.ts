@@ -11,7 +11,7 @@ import { checkUnknownFields } from './check-unknown-fields';
 import { CHECK_TITLES, type CheckResult, type PayloadCheck } from './payload-check';
 import { resultOf, tryPayloads, type Version } from './try-payloads';
 
-export interface ProposedChange {
+interface ProposedChange {
   /** Left out for a subject's first version. */
   before?: Version | undefined;
   after: Version;

@@ -27,7 +27,7 @@ export function deadLetterOf({ headers }: LogRecord): Fault | undefined {
   };
 }
 
-export interface Keyed {
+interface Keyed {
   /** The key as it is on the log, and decoded where it has a schema. Left out where it is null. */
   key: { bytes: Buffer; payload?: Payload | undefined } | undefined;
   payload: Payload;

@@ -24,7 +24,7 @@ const scaled =
 const wave = (day: number) => Math.sin(2 * Math.PI * day);
 
 /** Fields whose unit never changes. */
-export const QUIET: Record<string, Shape> = {
+const QUIET: Record<string, Shape> = {
   prices,
   'growth of up to 25% a day': scaled((day, chance) => (1 + chance / 4) ** day),
   'a daily cycle of up to 10 times': scaled((day, chance) => 10 ** ((chance * wave(day)) / 2)),
@@ -44,7 +44,7 @@ export const QUIET: Record<string, Shape> = {
 };
 
 /** Fields, with the factor by which their unit changes. */
-export const CHANGES: Record<string, [Shape, number]> = {
+const CHANGES: Record<string, [Shape, number]> = {
   'cents → dollars': [prices, 1 / 100],
   'cents → dollars, on a daily cycle': [scaled((day) => 3 ** (wave(day) / 2)), 1 / 100],
   'cents → dollars, with a heavy tail': [(uniform) => () => 1000 * uniform() ** -1, 1 / 100],
