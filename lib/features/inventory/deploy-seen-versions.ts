@@ -13,7 +13,13 @@ export async function deploySeenVersions(
 ): Promise<void> {
   const sightings = await tx.sighting.findMany({ where: { env, service } });
   const current = await tx.deployment.findMany({
-    where: { env, ...CURRENT, serviceVersion: { service: { name: service } } },
+    // With nothing seen, all there is to do is to end what was known only by being seen.
+    where: {
+      env,
+      ...CURRENT,
+      knownBy: sightings.length === 0 ? 'client-id' : undefined,
+      serviceVersion: { service: { name: service } },
+    },
     select: {
       id: true,
       knownBy: true,

@@ -4,6 +4,7 @@ import { name, pageOf, paging, search } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
 import { GROUP_STANDINGS } from '@/lib/domain/inventory/group-standing';
 import { loadGroupOwners } from './load-group-owners';
+import { loadInventory } from './load-inventory';
 import { loadLags } from './load-lags';
 
 export const listGroups = query({
@@ -12,17 +13,14 @@ export const listGroups = query({
   input: z.object({ env: name, search, standing: z.enum(GROUP_STANDINGS).optional(), ...paging }),
   async run({ db, config, now }, { env, search: text = '', standing, ...page }) {
     const scene = { db, environment: environmentOf({ config }, env), now };
-    const all = await db.group.findMany({ where: { env }, select: { name: true }, orderBy: { name: 'asc' } });
-    let names = [...new Set(all.map((group) => group.name))].filter((each) =>
-      each.toLowerCase().includes(text.toLowerCase()),
-    );
-    // A standing joins patterns with the clock, which SQL can't do for us.
-    const everyOwner = standing && (await loadGroupOwners(scene, names));
-    if (everyOwner) names = names.filter((each) => everyOwner.get(each)?.standing === standing);
+    const sought = text.toLowerCase();
+    const names = (await loadInventory(scene)).groups
+      .filter((group) => (standing ?? group.standing) === group.standing && group.name.toLowerCase().includes(sought))
+      .map((group) => group.name);
 
     const { skip, take } = pageOf(page);
     const shown = names.slice(skip, skip + take);
-    const owners = everyOwner ?? (await loadGroupOwners(scene, shown));
+    const owners = await loadGroupOwners(scene, shown);
     const groups = await db.group.findMany({ where: { env, name: { in: shown } }, orderBy: { activeAt: 'desc' } });
     const lags = await loadLags(db, env, shown);
     const sightings = await db.sighting.findMany({ where: { env, group: { in: shown } } });

@@ -31,7 +31,7 @@ export const recordRunning = command({
     const listed = new Map<string, Set<string>>();
     for (const { service, version } of deployments)
       listed.set(service, (listed.get(service) ?? new Set<string>()).add(version));
-    const recorded = await recordedVersions(transaction, env);
+    const recorded = await recordedVersions(transaction, env, team);
     const services = await tx.service.findMany({ where: { team, versions: { some: {} } }, orderBy: { name: 'asc' } });
     if (team !== undefined) requireOwnService(actor, { name: 'the list', team });
 
@@ -70,9 +70,9 @@ export const recordRunning = command({
   },
 });
 
-async function recordedVersions({ tx }: Transaction, env: string): Promise<Map<number, string[]>> {
+async function recordedVersions({ tx }: Transaction, env: string, team?: string): Promise<Map<number, string[]>> {
   const rows = await tx.serviceVersion.findMany({
-    where: { deployments: { some: { env, knownBy: 'deployment', ...CURRENT } } },
+    where: { service: { team }, deployments: { some: { env, knownBy: 'deployment', ...CURRENT } } },
     select: { serviceId: true, version: true },
   });
   const versions = new Map<number, string[]>();

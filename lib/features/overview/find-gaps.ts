@@ -1,6 +1,5 @@
-import { fromJson } from '@/lib/adapters/db/db';
 import type { Scene } from '@/lib/features/inventory/find-running';
-import { keepUnclaimed } from './count-unclaimed';
+import { loadInventory } from '@/lib/features/inventory/load-inventory';
 
 export interface Gap {
   kind:
@@ -33,8 +32,9 @@ export async function findGaps(scene: Scene): Promise<Gap[]> {
   });
   const troubled = { env, problem: { not: null } };
   const unparsed = { ...troubled, deleted: false };
+  const unclaimed = (await loadInventory(scene)).groups.filter(({ standing }) => standing === 'unclaimed');
   const gaps: Gap[] = [
-    await findUnclaimed(scene),
+    gapOf('unclaimed-groups', unclaimed.length, unclaimed.slice(0, NAMED)),
     { kind: 'hidden-groups', total: hiding.length, names: hiding.map(({ source }) => source) },
     gapOf(
       'unreadable-groups',
@@ -50,16 +50,4 @@ export async function findGaps(scene: Scene): Promise<Gap[]> {
     ),
   ];
   return gaps.filter(({ total }) => total > 0);
-}
-
-/** The first of the last sync's list are looked at again, so that a group leaves it as soon as it is claimed. */
-async function findUnclaimed(scene: Scene): Promise<Gap> {
-  const tally = await scene.db.unclaimedGroups.findUnique({ where: { env: scene.environment.name } });
-  const listed = fromJson<string[]>(tally?.names ?? '[]');
-  const still = listed.length === 0 ? [] : await keepUnclaimed(scene, listed);
-  return {
-    kind: 'unclaimed-groups',
-    total: (tally?.total ?? 0) - listed.length + still.length,
-    names: still.slice(0, NAMED),
-  };
 }

@@ -24,12 +24,18 @@ export const exportEvidence = query({
       return schema && { format: schema.format, ...schema.source };
     };
 
-    const auditEntries = [];
-    // An entry names its review in its details, which no index covers. A deployment's entries have no subject.
-    const where = { env, OR: [{ subject }, { subject: null }], details: { contains: `"review":${id}` } };
-    for await (const entry of walkAudit(db, where)) {
-      if (fromJson<{ review?: number }>(entry.details).review === id) auditEntries.push(entry);
+    // An entry names its review in its details, which no index covers.
+    async function entriesAmong(where: { subject: string | null; sequence?: { gt: number } }) {
+      const entries = [];
+      for await (const entry of walkAudit(db, { ...where, env, details: { contains: `"review":${id}` } })) {
+        if (fromJson<{ review?: number }>(entry.details).review === id) entries.push(entry);
+      }
+      return entries;
     }
+    const ofSubject = await entriesAmong({ subject });
+    // A deployment's entries have no subject, and none comes before the one that opened the review.
+    const ofDeployments = await entriesAmong({ subject: null, sequence: { gt: ofSubject[0]?.sequence ?? 0 } });
+    const auditEntries = [...ofSubject, ...ofDeployments].sort((a, b) => a.sequence - b.sequence);
 
     const evidence = {
       exportedAt: now,

@@ -4,14 +4,20 @@ import { environmentOf } from '@/lib/features/context';
 import { tableDownload } from '@/lib/features/download';
 import { flag, name, pageOf, paging, search, type Page } from '@/lib/features/inputs';
 import { query } from '@/lib/features/use-case';
+import type { Prisma } from '@/lib/generated/sqlite/client';
 import { type DeprecatedField, describeDeprecation, WITH_COUNTS } from './describe-deprecation';
 
 const filters = z.object({ env: name, search });
 const format = z.enum(['csv', 'json']).default('csv');
 
+const UNUSED_ROWS = {
+  select: { subject: true, field: true, requiredBy: true },
+  orderBy: [{ subject: 'asc' }, { field: 'asc' }],
+} satisfies Prisma.UnusedFieldFindManyArgs;
+
 type Asked = z.output<typeof filters> & { page: number; pageSize: number };
 
-function matching({ env, search }: Asked) {
+function matching({ env, search }: z.output<typeof filters>) {
   return { env, ...(search && { searchText: { contains: search.toLowerCase() } }) };
 }
 
@@ -32,13 +38,19 @@ async function findDeprecated(
 
 async function findUnused(db: Db, asked: Asked): Promise<Page<{ subject: string; field: string; requiredBy: number }>> {
   const where = matching(asked);
-  const rows = await db.unusedField.findMany({
-    where,
-    select: { subject: true, field: true, requiredBy: true },
-    orderBy: [{ subject: 'asc' }, { field: 'asc' }],
-    ...pageOf(asked),
-  });
+  const rows = await db.unusedField.findMany({ where, ...UNUSED_ROWS, ...pageOf(asked) });
   return { rows, total: await db.unusedField.count({ where }) };
+}
+
+/** Each batch starts at the last one's end: counting and skipping rows for each would take quadratic time. */
+async function* walkUnused(db: Db, asked: z.output<typeof filters>): AsyncGenerator<object> {
+  for (let after: Prisma.UnusedFieldWhereInput = {}; ;) {
+    const rows = await db.unusedField.findMany({ where: { ...matching(asked), ...after }, ...UNUSED_ROWS, take: 1000 });
+    const last: (typeof rows)[number] | undefined = rows.at(-1);
+    if (!last) return;
+    yield* rows;
+    after = { subject: { gte: last.subject }, OR: [{ subject: { gt: last.subject } }, { field: { gt: last.field } }] };
+  }
 }
 
 async function* everyRow<Row>(
@@ -76,7 +88,7 @@ export const exportFields = query({
     const { db, now } = reading;
     environmentOf(reading, input.env);
     if (input.list === 'unused') {
-      const rows = everyRow((page) => findUnused(db, { ...input, ...page }));
+      const rows = walkUnused(db, input);
       return Promise.resolve(tableDownload('unused-fields', input.format, ['subject', 'field', 'requiredBy'], rows));
     }
     const columns = [
