@@ -33,12 +33,12 @@ export function contrasts(): Contrast[] {
     ),
     technical(
       'time zone',
-      `utc, gmt, zulu, coordinated universal time, universal time | local time, local timezone, local time zone, local date, local day, local midnight, local clock, wall clock time, localtime, time zone of the, timezone of the
+      `utc, gmt, zulu, coordinated universal time, universal time | local time, local, clock at the, time at the, local timezone, local time zone, local date, local day, local midnight, local clock, wall clock time, localtime, time zone of the, timezone of the
       | cet, cest, central european | est, edt, eastern time, us eastern, new york time | pst, pdt, pacific time, us pacific | cst, cdt, central time | ist | jst, tokyo time | bst, london time, uk time | tai | gps time`,
     ),
     technical(
       'origin',
-      'unix epoch, unix time, unix timestamp, posix time, 1970 | gps epoch, gps time | ntp | j2000 | julian | boot, startup, uptime, power on | since midnight, after midnight, past midnight, from midnight',
+      'unix epoch, unix time, unix timestamp, posix time, 1970 | gps epoch, gps time | ntp | j2000 | julian, jd | modified julian, mjd | boot, startup, uptime, power on | since midnight, after midnight, past midnight, from midnight',
     ),
     technical(
       'clock',
@@ -140,7 +140,7 @@ export function contrasts(): Contrast[] {
       'internal, private | external, public',
       'one way | round trip',
       'fiscal | calendar, iso week',
-      'ever, lifetime | at present, right now, presently, now',
+      'ever, lifetime | at present, right now, presently, currently, now',
       'prefix, starts with | suffix, ends with | substring | exact match',
       'union | intersection',
       'direct, immediate | transitive, recursive',
@@ -178,6 +178,7 @@ export function contrasts(): Contrast[] {
       'ordered, sorted | arbitrary order, any order, random order',
       'mutable | read only',
       'blocking | background',
+      'attended, attend | no show',
       'overwrite, overwritten, replace, replaced | merge, merged, append, appended',
     ),
     ...ordinary(
@@ -212,7 +213,7 @@ export function contrasts(): Contrast[] {
       'departure, departs, leaves, left | arrival, arrives, reaches',
       'scheduled, planned, expected, estimated, predicted, forecast, target, requested, desired, quoted, budgeted, contracted | actual, worked, measured, observed, realised, achieved',
       `created, creation, placed, submitted, ordered | updated, modified, changed, edited | deleted | sent, published, emitted, transmitted, dispatched, shipped, produced | received, arrived, ingested, reached, delivered
-       | authorised, authorisation, approved | captured, charged, paid | settled, settlement, cleared | refunded | cancelled | queued, enqueued | stored, persisted, written, committed, saved | processed | consumed | opened, viewed | clicked
+       | authorised, authorisation, approved | captured, charged, paid | settled, settlement, cleared | refunded | cancelled | queued, enqueued | stored, persisted, written, committed, saved | processed | consumed | viewed | clicked
        | invoiced, billed | due | expires, expiry, expiration | issued | packed | picked up, collected | measured, sampled, taken | uploaded | booked, reserved | confirmed, acknowledged`,
       'sunday | monday | saturday',
       'midnight | noon, midday',
@@ -265,7 +266,7 @@ export function contrasts(): Contrast[] {
       'base | quote, counter',
       'subtotal | total, grand total',
       'change, delta, difference, movement | level, balance, new value',
-      'present, attended | absent',
+      'requested, allocated | used, consumed',
       'public, visible, listed | hidden, private, unlisted',
     ),
   ];

@@ -72,7 +72,8 @@ function saysOtherwise(glosses: BeforeAndAfter<Term[]>, whole: Rewording): boole
   const own = { before: unnamed(glosses.before), after: unnamed(glosses.after) };
   const { before, after } = own.before.length > 0 && own.after.length > 0 ? own : glosses;
   if (saysUnknown(glosses.before) && saysUnknown(glosses.after)) return false;
-  if (lacking(before, whole.after).length === 0 || lacking(after, whole.before).length === 0) return false;
+  const said = (terms: Term[]): Term[] => terms.filter(({ text }) => !/^(?:null|nil|missing)$/i.test(text));
+  if (lacking(before, said(whole.after)).length === 0 || lacking(after, said(whole.before)).length === 0) return false;
   if (saysUnknown(glosses.before) && !glosses.after.some(({ key }) => key === 'known')) return true;
   if (saysUnknown(glosses.after) && !glosses.before.some(({ key }) => key === 'known')) return true;
   const shared = before.length - lacking(before, after).length;

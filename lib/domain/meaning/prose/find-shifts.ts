@@ -27,7 +27,7 @@ export function findShifts(rewording: Rewording): Shift[] {
 
 /** Put into a sentence, these can turn it round or move its bound. */
 const TURNING_WORD =
-  /^(?:not?|t|never|non|without|unless|past|counter|anti|reverse|half|url|or|and|including|strictly|[-=[\]\d].*)$/;
+  /^(?:not?|t|never|non|without|unless|past|counter|anti|reverse|half|url|or|and|including|strictly|modified|[-=[\]\d].*)$/;
 const PIECE = /\b(?!(?:an?|the)\b)\w+|[^\w\s,.:;()'"`]/g;
 /** A word this far past the last old one bears on none of them. */
 const REACH = 2;

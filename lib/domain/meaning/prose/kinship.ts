@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { remembered } from '@/lib/domain/remembered';
 import { lazy } from '../lazy';
 import { stem } from './stem';
 import type { Term } from './terms';
@@ -21,28 +22,48 @@ const SETS = lazy(() => {
 /** The endings that make one word of another, as "payment" of "pay". */
 const DERIVED = /(?<=...)(?:ation|ition|ion|ment|anc|enc|ant|ent|ity|ur|al|abl|ibl|iv|er|or|y|ag|ness|ful|ic|at)$/;
 
-/** The terms that have nothing akin among the others. */
-export function lacking(own: readonly Term[], other: readonly Term[]): Term[] {
-  const [ownKeys, otherKeys] = [new Set(own.map(({ key }) => key)), new Set(other.map(({ key }) => key))];
-  // A word that both have is no stand-in for another.
-  const unmatched = other.filter(({ key }) => !ownKeys.has(key));
-  return own.filter((term) => !otherKeys.has(term.key) && !unmatched.some((each) => isAkin(term, each)));
+/** What the comparisons ask of a term, worked out once. */
+const profileOf = remembered((term: Term) => {
+  const sets = SETS().get(headOf(term)) ?? [];
+  return {
+    sets,
+    root: term.stem.replace(DERIVED, ''),
+    isKnown: sets.length > 0 || term.senses.length > 0,
+    hasDigit: /\d/.test(term.key),
+  };
+});
+
+/** The terms that have nothing akin among the others. A word that both have is no stand-in for another. */
+export function lacking(own: readonly Term[], other: readonly Term[], areAlike = isAkin): Term[] {
+  const isIn = (terms: readonly Term[], { key, stem: last }: Term): boolean =>
+    terms.some((each) => each.key === key && each.stem === last);
+  const unmatched = other.filter((term) => !isIn(own, term));
+  return own.filter((term) => !isIn(other, term) && !unmatched.some((each) => areAlike(term, each)));
 }
 
-/** The same word, a synonym, a slip of the pen, or a short form. */
+/** One may stand for the other in a sentence, where the words around settle the sense. */
 export function isAkin(a: Term, b: Term): boolean {
-  if (a.key === b.key || a.senses.some((sense) => b.senses.includes(sense))) return true;
-  if (/\d/.test(a.key + b.key) || areRivals(a, b)) return false;
-  const [ours, theirs] = [SETS().get(headOf(a)), SETS().get(headOf(b))];
-  if (ours?.some((set) => theirs?.includes(set))) return true;
-  if (a.stem.replace(DERIVED, '') === b.stem.replace(DERIVED, '')) return true;
-  const [short, long] = a.stem.length < b.stem.length ? [a.stem, b.stem] : [b.stem, a.stem];
-  // Two words that are both known are no misspellings of each other.
-  if ((ours ?? a.senses[0]) && (theirs ?? b.senses[0])) return short.length >= 4 && long.startsWith(short);
-  if (short.length >= 3 && (long.startsWith(short) || (short.length >= 6 && long.endsWith(short)))) return true;
-  if (short.length < 4) return abbreviates(short, long);
+  if (isSameWord(a, b) || a.senses.some((sense) => b.senses.includes(sense))) return true;
+  const { sets } = profileOf(b);
+  return profileOf(a).sets.some((set) => sets.includes(set)) && !areRivals(a, b);
+}
 
-  return distance(short, long) <= (short.length >= 6 ? 2 : 1) || sorted(short) === sorted(long);
+/** The same word, a close synonym, a slip of the pen, or a short form. A customer is not, for certain, a user. */
+export function isSameWord(a: Term, b: Term): boolean {
+  if (a.key === b.key || a.senses.some((sense) => sense.contrast.topic !== 'party' && b.senses.includes(sense)))
+    return true;
+  const [ours, theirs] = [profileOf(a), profileOf(b)];
+  if (ours.hasDigit || theirs.hasDigit || areRivals(a, b)) return false;
+  if (ours.root === theirs.root) return true;
+  const short = a.stem.length < b.stem.length ? a.stem : b.stem;
+  const long = short === a.stem ? b.stem : a.stem;
+  // Two words that are both known are no misspellings of each other.
+  if (ours.isKnown && theirs.isKnown) return short.length >= 4 && long.startsWith(short);
+  if (short.length >= 3 && (long.startsWith(short) || (short.length >= 6 && long.endsWith(short)))) return true;
+  if (short.length < 4) return short[0] === long[0] && abbreviates(short, long);
+  if (long.length - short.length > 2) return false;
+  const slips = distance(short, long);
+  return slips <= (short.length >= 6 ? 2 : 1) || (slips === 2 && sorted(short) === sorted(long));
 }
 
 /** It says nothing that sets one value apart from another, or it names a piece of code. */

@@ -25,6 +25,11 @@ const FRAMEWORKS = wordSet(
   'frame coordinates datum projection epoch calendar scale zone timezone time encoding basis convention clock axis currency grid notation',
 );
 
+export function namesFramework({ text }: Term): boolean {
+  const word = text.toLowerCase().split(' ').at(-1) ?? '';
+  return word !== 'time' && FRAMEWORKS().has(word);
+}
+
 /**
  * A word that no table knows has given way to another. That is mostly a synonym, so it counts only where the word
  * carries the whole meaning: the event that a time marks, the thing counted, what a value is "per", a standard's name.

@@ -23,6 +23,7 @@ export interface Term {
 }
 
 const STOP = wordSet(STOP_WORDS);
+const ARTICLES = wordSet('the a an');
 const NEGATORS = wordSet('not no never non without neither nor unless cannot lacks lacking nothing nobody');
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 /** A figure after one of these points somewhere, and measures nothing. */
@@ -38,27 +39,34 @@ export function termsOf(text: string): Term[] {
   const terms: Term[] = [];
   let clause = 0;
   let negator = '';
+  let at = 0;
+  let follows = '';
+  const add = (
+    end: number,
+    { key, senses = [], negated = false, isFigure = false }: Pick<Term, 'key'> & Partial<Term>,
+  ): void => {
+    let words = negator;
+    for (const token of tokens.slice(at, end)) words = words === '' ? token.text : `${words} ${token.text}`;
+    terms.push({
+      key,
+      senses,
+      isFigure,
+      stem: stems[end - 1] ?? '',
+      text: words,
+      negated: (negator !== '') !== negated,
+      clause,
+      follows,
+    });
+    negator = '';
+    at = end - 1;
+  };
 
-  for (let at = 0; at < tokens.length; at++) {
+  for (; at < tokens.length; at++) {
     const token = tokens[at];
     if (!token) break;
-    const follows = tokens[/^(?:the|an?)$/.test(tokens[at - 1]?.lower ?? '') ? at - 2 : at - 1]?.lower ?? '';
-    const add = (end: number, term: Pick<Term, 'key'> & Partial<Term>): void => {
-      const words = tokens.slice(at, end).map((each) => each.text);
-      const negated = (negator !== '') !== (term.negated ?? false);
-      terms.push({
-        senses: [],
-        isFigure: false,
-        ...term,
-        stem: stems[end - 1] ?? '',
-        text: [negator, ...words].join(' ').trim(),
-        negated,
-        clause,
-        follows,
-      });
-      negator = '';
-      at = end - 1;
-    };
+    follows = tokens[ARTICLES().has(tokens[at - 1]?.lower ?? '') ? at - 2 : at - 1]?.lower ?? '';
+    // "Memory used" is a quantity, and "is used" only framing.
+    if (token.lower === 'used' && /^(?:is|are|be|was|were|not|only|[.,]|)$/.test(follows)) continue;
     const phrase = phraseAt(stems, at);
     const mention = mentions.get(at);
     const figure = figureOf(token, tokens[at + 1]);
@@ -110,15 +118,18 @@ function phraseAt(stems: readonly string[], start: number): { entry: Entry; leng
   let phrase = stems[start] ?? '';
   for (let length = 1; start + length <= stems.length; length++) {
     const entry = entries.get(phrase);
-    if (entry) {
-      const isNew = ({ contrast }: Sense): boolean => entry.senses.every((sense) => sense.contrast !== contrast);
-      const inherited = found?.entry.senses.filter((sense) => sense.isPolar && isNew(sense)) ?? [];
-      found = { entry: { ...entry, senses: [...entry.senses, ...inherited] }, length };
-    }
+    if (entry) found = { entry: found ? inheriting(entry, found.entry) : entry, length };
     if (!openings.has(phrase)) break;
     phrase = `${phrase} ${stems[start + length]}`;
   }
   return found;
+}
+
+function inheriting(entry: Entry, opening: Entry): Entry {
+  const inherited = opening.senses.filter(
+    ({ isPolar, contrast }) => isPolar && entry.senses.every((sense) => sense.contrast !== contrast),
+  );
+  return { ...entry, senses: [...entry.senses, ...inherited] };
 }
 
 function figureOf({ number, lower }: Token, next: Token | undefined): number | undefined {

@@ -36,8 +36,8 @@ export const THESAURUS = [
   // Events and acts.
   `start begin began begun launch open initiate commence kick onset trigger; end finish stop complete close conclude terminate done over
   create make made generate produce build built raise issue open place submit register originate; update change modify edit alter revise amend adjust
-  delete remove drop discard erase purge clear; cancel abort void revoke withdraw; expire expiry lapse timeout valid ends; publish release live post announce
-  send sent transmit emit dispatch post publish forward; ship dispatch send sent; receive get got arrive reach accept obtain; deliver hand drop
+  delete remove drop discard erase purge clear; cancel abort void revoke withdraw; expire expiry lapse timeout ends; publish release live post announce
+  send sent transmit emit dispatch post publish; forward relay pass; ship dispatch send sent; receive get got arrive reach accept obtain; deliver hand drop
   leave left depart exit go went gone; arrive reach land come came; enter input type key fill write; pick take took taken collect draw drawn gather retrieve pull
   read measure sample observe record capture sense detect take taken log report scan see seen; write wrote written store save persist record keep kept log hold held
   run ran execute perform process handle serve carry conduct operate; run running active progress underway ongoing working; occur happen arise fire
@@ -49,7 +49,7 @@ export const THESAURUS = [
   increase rise grow increment up raise higher; decrease fall drop reduce decline down lower; move travel go drive driven ride cover; fix repair mend correct resolve
   join enrol signup register subscribe; login logon signin sign log authenticate; attend present absent; lock secure; mute silent sound off; cut truncate shorten trim
   reply response answer respond; ask request query call; tell notify inform alert warn; parse interpret decode read; encode serialise format express write written
-  convert translate transform; load fetch download retrieve; sort order rank arrange; link connect attach join tie bind; count tally number total; last take took elapse spend spent
+  convert translate transform; load fetch download retrieve; sort order rank arrange; link connect attach join tie bind; count tally number total; last take took taken need elapse spend spent
   administer give given dose; admit admission; administer administration; group pool cluster; ascending descending order first; xp experience; hire employ recruit; park stand; weigh weight mass heavy; die died death; bear born birth; lose lost loss; think thought believe`,
   // Qualities and measures.
   `length long duration size; size big large volume dimensions space footprint; height tall high altitude elevation; width wide breadth; depth deep; distance far range mileage length
@@ -63,6 +63,8 @@ export const THESAURUS = [
   major main primary principal chief key big large significant; minor small short brief slight little secondary tiny minute; line direct immediate; urgent priority important
   valid correct right legal acceptable; wrong incorrect bad invalid; empty blank; same equal identical match; different distinct separate; younger under below; older over above
   raw unprocessed original; free available vacant; abroad foreign overseas roaming; fraud fraudulent scam; secret confidential sensitive private; on enable active switched
+  divide ratio over; new fresh recent; old stale; behind trail lag late; stay lodge accommodate live reside house; sit sat seat; cook prepare make; stadium ground venue arena
+  lawyer solicitor attorney counsel; diner guest; side team club; sign accept acknowledge; memory ram; ring rung record; backup spare standby reserve fallback
   day date; night nightly overnight; time clock moment; session visit; trip journey ride tour voyage leg; game match round; lesson class course subject; shift duty`,
   // Software and documents.
   `app application program software client service; job task run work process workflow; step stage phase; file document attachment object blob; folder directory
@@ -83,11 +85,11 @@ export const LIGHT_WORDS = `
   number count amount quantity figure total sum level size length measure measurement reading metric result unit range scale rate
   id identifier key code reference name label title description summary note time timestamp date moment point period state status case way part
   system service api schema spec specification definition configuration setting option parameter argument metadata context purpose support
-  give gave given provide supply specify define describe identify indicate denote tell say said state show express report record store keep kept hold held
+  used give gave given provide supply specify define describe identify indicate denote tell say said state show express report record store keep kept hold held
   get got make made take took taken put go come set apply belong relate associate correspond refer attach link concern regard involve consist comprise
   contain carry return pass include allow let help need want wish add find know known call name appear exist happen occur follow base accord depend
   assign generate compute calculate determine derive obtain capture represent serve handle perform work look see mean intend consider treat
-  current present actual specific particular certain respective relevant appropriate underlying overall general generic common standard normal usual typical
+  currently current present actual specific particular certain respective relevant appropriate underlying overall general generic common standard normal usual typical
   optional required unique main primary simple plain short brief long full whole entire complete exact precise approximate rough arbitrary opaque
   human readable friendly free freeform custom valid proper correct suitable possible available existing additional extra further other another same
   internal numeric textual single individual various multiple several many much more most any all each every some none one only once again now always

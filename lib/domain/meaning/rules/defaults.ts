@@ -19,6 +19,12 @@ const MACHINERY =
 const ATTESTATION =
   /^(?:has|had|was|were|did|contains|requires|needs|includes|uses|owns|lives)\b|\b(?:diabetic|organic|employed|married|veteran|vip|student|sanctioned|pep|kyc|checked|inspected|tested|screened|certified|licensed|confirmed|authenticated|encrypted|stolen|recalled|contaminated|injur\w*|fatal|deceased|overdue|late|disputed|returned|subscribed|marketing|dangerous|perishable|refrigerated|alcohol\w*|vegan|halal|accessible|consent\w*|opt\w* (?:in|out)|agreed|accepted|verified|insured|paid|refunded|exempt|taxable|fraud\w*|smoker|pregnant|allerg\w*|minor|adult|resident|citizen|member|damaged|hazardous|fragile|signed|approved|passed|delivered|cancell?ed|eligible|vaccinated|gift)\b/;
 
+/** A flag named as a statement, unless it is about the system and not the world. */
+const STATEMENT = /^is |(?:ed|worn|given|taken|known|seen|sold)$/;
+const SWITCH =
+  /\b(?:enabled?|disabled?|allowed|required|supported|skip\w*|ignored?|forced?|test|debug|dry|synthetic|internal|hidden|deleted|archived|truncated|compress\w*|chunk\w*|cached?|sampled|replay\w*|retr\w+|backfill\w*|migrat\w+|deprecated|deferred|duplicate|store|push|version|snapshot)\b/;
+const OF_THE_SYSTEM =
+  /\b(?:replica|partition|topic|segment|producer|consumer|cluster|region|server|job|push|version|message|record)s?\b/i;
 /** A doc that makes a flag a statement about someone. */
 const ABOUT_SOMEONE =
   /^(?:whether|true (?:if|when)) (?:the|this|an?) (?:patient|customer|passenger|driver|employee|applicant|guest|person|buyer|seller|rider|tenant|borrower|student|donor)\b/i;
@@ -117,7 +123,12 @@ function statesFact(value: Value, json = 'null'): boolean {
     // In Protobuf, that is what every field without a default is.
     if (value.field?.number !== undefined) return false;
     const name = wordsOfName(value.name).join(' ');
-    return fallback === 0 ? !MACHINERY.test(name) : ATTESTATION.test(name) || ABOUT_SOMEONE.test(value.doc);
+    if (fallback === 0) return !MACHINERY.test(name);
+    return (
+      ATTESTATION.test(name) ||
+      ABOUT_SOMEONE.test(value.doc) ||
+      (STATEMENT.test(name) && !SWITCH.test(name) && !OF_THE_SYSTEM.test(value.doc))
+    );
   };
   const isDeclaredUnknown =
     value.doc.includes(json) && /\b(?:unknown|not (?:known|set|available)|unset)\b/i.test(value.doc);

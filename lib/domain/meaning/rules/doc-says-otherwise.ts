@@ -4,6 +4,7 @@ import { rewordingOf } from '../prose/rewording';
 import { mayChangeExtent, unexplainedChange } from '../prose/unexplained';
 import { type MeaningRule, NEW_FIELD } from '../rule';
 import type { ValueEdit } from '../value';
+import { isOtherField } from './renames';
 
 export const docSaysOtherwise: MeaningRule<ValueEdit> = {
   id: 'meaning/doc-says-otherwise',
@@ -11,7 +12,7 @@ export const docSaysOtherwise: MeaningRule<ValueEdit> = {
     'A doc keeps its bounds, figures, origin, time zone, encoding and sense, and what it says null, a sentinel or a symbol means.',
   check(edit) {
     const { before, after, label, reworded, isDefinition, renamedWords } = edit;
-    if (before.doc === '' || reworded.after === '') return undefined;
+    if (before.doc === '' || reworded.after === '' || isOtherField(edit)) return undefined;
     const isOnlyLonger = onlyAddsDetail(reworded);
     if (isOnlyLonger && !mayChangeExtent(edit)) return undefined;
     const rewording = rewordingOf(reworded, before.name === after.name ? after.name : '', renamedWords?.());

@@ -1,13 +1,13 @@
 import type { BeforeAndAfter } from '@/lib/domain/diff/alignment';
 import { wordSet } from '../lazy';
-import { memberOf } from '../members';
 import { findShifts } from '../prose/find-shifts';
-import { isNarrowing } from '../prose/kinship';
+import { isAkin, isNarrowing } from '../prose/kinship';
 import { rewordingOf } from '../prose/rewording';
 import { type MeaningRule, NEW_FIELD } from '../rule';
 import { wordsOfName } from '../tokens';
 import { unitTable } from '../units/unit-table';
 import { familyOf, type Value, type ValueEdit } from '../value';
+import { describesTheSame, isOtherField, isRespelling } from './renames';
 
 const SHORT_WORDS = wordSet(
   'id at on ts dt no nr num cnt qty amt val sum len idx pos key ref seq ver fee due age raw avg max tot lvl dur est',
@@ -16,11 +16,19 @@ const SHORT_WORDS = wordSet(
 export const nameSaysOtherwise: MeaningRule<ValueEdit> = {
   id: 'meaning/name-says-otherwise',
   purpose: 'A rename that carries old values over keeps their sense: not enabled to disabled, nor gross to net.',
-  check({ before, after, aligned }) {
+  check(edit) {
+    const { before, after, aligned } = edit;
     if (before.name === after.name || aligned?.matchedBy === 'likeness') return undefined;
     // A name that moves to another number is `number-reused`'s.
-    if (aligned?.matchedBy === 'number' && memberOf(aligned.owner.after, before.name)) return undefined;
-    const shift = shiftInName({ before: before.name, after: after.name }) ?? otherSuffix({ before, after });
+    if (isOtherField(edit)) return undefined;
+    const names = { before: before.name, after: after.name };
+    // A flag has one thing to say, so under an unrelated name it says another. By number, that is `number-reused`'s.
+    const isOtherFlag =
+      familyOf(after) === 'boolean' &&
+      aligned?.matchedBy !== 'number' &&
+      !isRespelling(names, isAkin) &&
+      !describesTheSame({ before: before.doc, after: after.doc });
+    const shift = shiftInName(names) ?? (isOtherFlag ? names : otherSuffix({ before, after }));
     if (!shift) return undefined;
     return {
       title: `${before.name} → ${after.name}`,

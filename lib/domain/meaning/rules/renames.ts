@@ -3,7 +3,7 @@ import { describeType } from '@/lib/domain/schema/describe-type';
 import type { SchemaType } from '@/lib/domain/schema/model';
 import { withoutNull } from '@/lib/domain/schema/nullability';
 import { type Member, memberOf } from '../members';
-import { abbreviates, lacking } from '../prose/kinship';
+import { abbreviates, isSameWord, lacking } from '../prose/kinship';
 import { type Term, termsOf } from '../prose/terms';
 import type { Concern, MeaningRule } from '../rule';
 import { wordsOfName } from '../tokens';
@@ -41,12 +41,20 @@ export const numberReused: MeaningRule<ValueEdit> = {
     const movedTo = memberOf(aligned.owner.after, before.name)?.number;
     const movedFrom = memberOf(aligned.owner.before, after.name)?.number;
     const reuse = reuseOf(before.field, after.field);
+    // No other rule reads the doc of a field that has moved, so a sign-off must not outlast an edit to it.
+    const doc = after.doc.replaceAll(/\s+/g, ' ');
     if (movedTo !== undefined && movedTo === movedFrom) {
       const names = [before.name, after.name].sort().join(' ↔ ');
       const numbers = [movedTo, after.field.number].sort().join();
-      return { ...reuse, title: names, essence: [names, numbers], sharedAs: `${aligned.owner.after.name} ${names}` };
+      return {
+        ...reuse,
+        title: names,
+        essence: [names, `${numbers} ${doc}`],
+        sharedAs: `${aligned.owner.after.name} ${names}`,
+      };
     }
-    if (movedTo !== undefined || movedFrom !== undefined) return reuse;
+    if (movedTo !== undefined || movedFrom !== undefined)
+      return { ...reuse, essence: [reuse.essence[0], `${reuse.essence[1]} ${doc}`] };
 
     const keepsType = familyOf(before) === familyOf(after);
     const isSameThing =
@@ -56,6 +64,12 @@ export const numberReused: MeaningRule<ValueEdit> = {
     return keepsType && isSameThing ? undefined : reuse;
   },
 };
+
+/** Whether the two are different fields that only share a number, since one of their names is now or was elsewhere. */
+export function isOtherField({ before, after, aligned }: ValueEdit): boolean {
+  if (aligned?.matchedBy !== 'number' || before.name === after.name) return false;
+  return (memberOf(aligned.owner.after, before.name) ?? memberOf(aligned.owner.before, after.name)) !== undefined;
+}
 
 /** As it would be declared: `string note = 4`. */
 export function declarationOf(member: Member): string {
@@ -76,14 +90,14 @@ export function reuseOf(holder: Member, heir: Member): Concern {
 }
 
 /** Whether one name only spells out, shortens or adds to the other. `customer_id` and `merchant_id` are two things. */
-export function isRespelling(names: BeforeAndAfter<string>): boolean {
+export function isRespelling(names: BeforeAndAfter<string>, areAlike = isSameWord): boolean {
   const [before, after] = [wordsOfName(names.before), wordsOfName(names.after)];
   const [short = '', long = ''] = [before.join(''), after.join('')].sort((a, b) => a.length - b.length);
   if (long.includes(short) || /^(?:val|value|data)$/.test(short)) return true;
   const [then, now] = [termsOf(before.join(' ')), termsOf(after.join(' '))];
   const isWithin = (own: Term[], other: Term[]): boolean =>
     own.length > 0 &&
-    lacking(own, other).every((term) =>
+    lacking(own, other, areAlike).every((term) =>
       other.some(({ text }) => abbreviates(term.text, text) || abbreviates(text, term.text)),
     );
   return isWithin(then, now) || isWithin(now, then);
