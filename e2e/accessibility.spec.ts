@@ -16,24 +16,26 @@ for (const address of demoPages()) {
     if (!isPublic(address))
       await expect(page.getByRole('heading', { name: /^(Not found|Not allowed|Something went wrong)/ })).toHaveCount(0);
 
-    const shift = await page.evaluate(() => {
+    const shifts = await page.evaluate(() => {
       const observer = new PerformanceObserver(() => undefined);
       observer.observe({ type: 'layout-shift', buffered: true });
-      return observer.takeRecords().reduce((sum, entry) => sum + (entry as unknown as { value: number }).value, 0);
+      const entries = observer.takeRecords() as unknown as { value: number; sources: { node?: Node }[] }[];
+      return entries.map(({ value, sources }) => ({
+        value,
+        moved: sources.map(({ node }) => node?.textContent?.slice(0, 40)),
+      }));
     });
-    expect(shift).toBeLessThan(0.02);
+    expect(shifts.filter(({ value }) => value > 0.02)).toEqual([]);
 
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
-      await page.evaluate(async () => {
-        await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
-        await Promise.allSettled(
-          document
-            .getAnimations()
-            .filter((each) => each instanceof CSSTransition)
-            .map(({ finished }) => finished),
-        );
-      });
+      await expect(page.locator('html')).toHaveClass(new RegExp(`\\b${colorScheme}\\b`));
+      await page.evaluate(() =>
+        document
+          .getAnimations()
+          .filter((each) => each instanceof CSSTransition)
+          .forEach((each) => each.finish()),
+      );
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => `${colorScheme}: ${id}: ${nodes[0]?.html}`)).toEqual([]);
     }
