@@ -3,6 +3,7 @@ import type { Allowance } from './log';
 
 /** One sync reads for this long at most, so that its evidence is still fresh when it ends. */
 const SECONDS_OF_READING = { limited: 20, unlimited: 300 };
+export const LONGEST_READING_MS = SECONDS_OF_READING.unlimited * 1000;
 const SMALLEST_GRANT = 256;
 
 /** The bytes that one sync may read from one log, and how fast. */
@@ -11,19 +12,26 @@ export class Budget {
   private readonly startedAt = performance.now();
   private readonly seconds: number;
 
-  /** Either limit may be Infinity. */
+  /** Either limit may be Infinity. With `part`, it has only that part of a sync's time, and so of its bytes. */
   constructor(
     private readonly perSecond: number,
     private readonly leftToday: number,
+    private readonly part = 1,
   ) {
-    this.seconds = SECONDS_OF_READING[perSecond < Infinity ? 'limited' : 'unlimited'];
+    this.seconds = SECONDS_OF_READING[perSecond < Infinity ? 'limited' : 'unlimited'] * part;
   }
 
   /** What is left, if `reserve` bytes of the day's are not to be touched. */
   left(reserve = 0): number {
     const left = Math.min(this.leftToday - reserve, this.perSecond * this.seconds) - this.spent;
-    const isOverdue = performance.now() - this.startedAt > SECONDS_OF_READING.unlimited * 1000;
+    const isOverdue = performance.now() - this.startedAt > LONGEST_READING_MS * this.part;
     return left < SMALLEST_GRANT || isOverdue ? 0 : Math.floor(left);
+  }
+
+  /** The part of its bytes or of its time that is unused, whichever is less. */
+  partLeft(): number {
+    const timeUsed = (performance.now() - this.startedAt) / (LONGEST_READING_MS * this.part);
+    return 1 - Math.max(timeUsed, this.spent / (this.perSecond * this.seconds));
   }
 
   /** An allowance that also ends at `until`, on the clock of `performance.now()`. */

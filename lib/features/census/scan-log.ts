@@ -20,6 +20,12 @@ const LARGE_BACKLOG = 8 * 1024 ** 3;
 
 type Limits = Pick<KafkaConfig, 'maxBytesPerSecond' | 'maxBytesPerDay'>;
 
+/** What one of several `readers` at once, or one pass of several, may spend of a sync's budget. */
+interface Portion {
+  readers: number;
+  part: number;
+}
+
 /** Reads what the budget allows of these partitions, committing as it goes so that a restart resumes. */
 export async function scanLog(
   context: Pick<Context, 'db' | 'now'>,
@@ -27,6 +33,7 @@ export async function scanLog(
   log: Log,
   limits: Limits,
   scans: readonly PartitionScan[],
+  { readers, part }: Portion,
 ): Promise<void> {
   const { db } = context;
   const now = context.now();
@@ -36,24 +43,27 @@ export async function scanLog(
   const recheckBytes = RECHECK_BYTES.atOnce + recheckRate * (now.getTime() % DAY_MS) - usage.recheckBytes;
   const { repairs, rechecks } = await planRereading(db, scans, Math.min(recheckBytes, RECHECK_BYTES.perSync), now);
 
-  const budget = new Budget(limits.maxBytesPerSecond || Infinity, perDay - usage.bytes);
+  // A reader that is alone comes last, and so need leave nothing for another.
+  const leftToday = (perDay - usage.bytes) * (readers > 1 ? part / readers : 1);
+  const budget = new Budget((limits.maxBytesPerSecond || Infinity) / readers, leftToday, part);
   const byName = new Map(scans.map((scan) => [`${scan.partition} ${scan.topic}`, scan]));
   const scanOf = ({ partition, topic }: ReadingPlan) => byName.get(`${partition} ${topic}`);
   let commitAt = performance.now() + COMMIT_INTERVAL_MS;
   let rechecksBeganAt = Infinity;
+  let recorded = 0;
 
   async function commit(chosen: readonly PartitionScan[]): Promise<void> {
-    if (budget.spent > 0) {
-      const rechecked = Math.max(0, budget.spent - rechecksBeganAt);
-      const data = { day: usage.day, bytes: usage.bytes + budget.spent, recheckBytes: usage.recheckBytes + rechecked };
-      await db.logUsage.upsert({ where: { env_source: name }, create: { ...name, ...data }, update: data });
+    if (budget.spent > recorded) {
+      const rechecked = Math.max(0, budget.spent - Math.max(recorded, rechecksBeganAt));
+      await addUsage(db, name, usage.day, budget.spent - recorded, rechecked);
+      recorded = budget.spent;
     }
     await commitScans(db, chosen, now);
     commitAt = performance.now() + COMMIT_INTERVAL_MS;
   }
 
   async function read(plans: readonly ReadingPlan[], isBacklog: boolean): Promise<void> {
-    const reserve = isBacklog ? limits.maxBytesPerDay * SHARE : 0;
+    const reserve = isBacklog ? (limits.maxBytesPerDay * SHARE) / readers : 0;
     let open = plans.filter((plan) => !scanOf(plan)?.stopped).map((plan) => new Reading(plan));
     while (open.length > 0 && budget.left(reserve) > 0) {
       await log.read(open, budget.allowance(reserve, commitAt));
@@ -77,8 +87,22 @@ export async function scanLog(
   await commit(scans);
 }
 
-async function loadUsage(db: Db, name: LogName, now: Date) {
+export async function loadUsage(
+  db: Db,
+  name: LogName,
+  now: Date,
+): Promise<{ day: string; bytes: number; recheckBytes: number }> {
   const day = now.toISOString().slice(0, 10);
   const row = await db.logUsage.findFirst({ where: { ...name, day } });
   return { day, bytes: Number(row?.bytes ?? 0), recheckBytes: Number(row?.recheckBytes ?? 0) };
+}
+
+/** In increments, since several workers may be reading the same log. */
+async function addUsage(db: Db, name: LogName, day: string, bytes: number, recheckBytes: number): Promise<void> {
+  await db.logUsage.updateMany({ where: { ...name, day: { lt: day } }, data: { day, bytes: 0, recheckBytes: 0 } });
+  await db.logUsage.upsert({
+    where: { env_source: name },
+    create: { ...name, day, bytes, recheckBytes },
+    update: { bytes: { increment: bytes }, recheckBytes: { increment: recheckBytes } },
+  });
 }

@@ -8,11 +8,12 @@ import { type Context, environmentOf } from '@/lib/features/context';
 import { storeQueues } from '@/lib/features/queues/store-queues';
 import { startScan } from './partition-scan';
 import { scanLog } from './scan-log';
+import { shareCensus } from './share-census';
 import { storeGroups } from './store-groups';
 import { type LogName, type StoredTopic, storeTopics } from './store-topics';
 import { loadSubjectNames, type SubjectNames, tieSubjects } from './tie-subjects';
 
-type Scope = Pick<Context, 'db' | 'config' | 'log' | 'now'>;
+type Scope = Pick<Context, 'db' | 'queue' | 'config' | 'log' | 'now'>;
 
 const AWAITED_FOR_MS = 24 * 60 * 60 * 1000;
 
@@ -97,7 +98,9 @@ async function takeCensus(
       return stored ? [startScan(stored, partition, facts)] : [];
     });
   const scans = new Map(topics.map((topic) => [topic, scansOf(topic)]));
-  await scanLog(context, name, log, config, [...scans.values()].flat());
+  const allScans = [...scans.values()].flat();
+  const part = await shareCensus(context, name, config, allScans);
+  await scanLog(context, name, log, config, allScans, { readers: 1, part });
 
   for (const [{ row, survey }, partitions] of scans) {
     const problem = survey.problem ?? partitions.find((scan) => scan.refused)?.problem ?? null;
