@@ -51,6 +51,10 @@ describe("a finding's id", () => {
       idsOf(avro(total('Gross.')), avro(total('Net of refunds.'))),
       idsOf(avro(cents), avro(cents, timeout('In seconds.'))),
       idsOf(avro(cents), avro(cents, timeout('In hours.'))),
+      idsOf(avro(total('Paid by the guest.')), avro(total('Waived by the guest.'))),
+      idsOf(avro(total('Paid by the guest.')), avro(total('Disputed by the guest.'))),
+      idsOf(proto('int32 a = 1; int32 b = 2;'), proto('int32 b = 1; int32 a = 2; // Gross.')),
+      idsOf(proto('int32 a = 1; int32 b = 2;'), proto('int32 b = 1; int32 a = 2; // Net.')),
       idsOf(proto('string note = 1;'), proto('string zone = 1;')),
       idsOf(proto('string note = 1;'), proto('message M {} M zone = 1;')),
     ];

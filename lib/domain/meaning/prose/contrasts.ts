@@ -130,7 +130,7 @@ export function contrasts(): Contrast[] {
     ),
     ...ordinary(
       'scope',
-      'inclusive, inclusively, include, including, included, incl, counting, counted, plus, together with | less, minus, net of, aside, apart from, exclusive, exclusively, exclude, excluding, excluded, excl, except, removed, filtered out, ignoring, ignored, left out, omitting',
+      'inclusive, inclusively, include, including, included, incl, counting, counted, plus, together with | less, minus, aside, apart from, exclusive, exclusively, exclude, excluding, excluded, excl, except, removed, filtered out, ignoring, ignored, left out, omitting',
       'all, every, each | any, at least one, one or more, some | only, solely, exactly one',
       'per unit, per item, per night, unit price, single unit, one unit, single item, one item | whole line, whole stay, whole case, whole pack, line total, all units, all items, per line | per order, whole order, entire order',
       'global, globally, worldwide, across all, unique across, globally unique, universally unique | local, locally, regional, within a, unique within, unique relative to, unique per',
