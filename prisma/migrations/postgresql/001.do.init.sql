@@ -324,6 +324,18 @@ CREATE TABLE "UnreadConfirmation" (
 );
 
 -- CreateTable
+CREATE TABLE "InventoryDigest" (
+    "env" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "stamp" TEXT NOT NULL,
+    "sequence" INTEGER NOT NULL,
+    "madeAt" TIMESTAMP(3) NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "InventoryDigest_pkey" PRIMARY KEY ("env")
+);
+
+-- CreateTable
 CREATE TABLE "Notification" (
     "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
@@ -826,16 +838,6 @@ CREATE TABLE "DeadLetterWatch" (
 );
 
 -- CreateTable
-CREATE TABLE "UnclaimedGroups" (
-    "env" TEXT NOT NULL,
-    "revision" TEXT NOT NULL,
-    "total" INTEGER NOT NULL,
-    "names" TEXT NOT NULL,
-
-    CONSTRAINT "UnclaimedGroups_pkey" PRIMARY KEY ("env")
-);
-
--- CreateTable
 CREATE TABLE "SubjectWatch" (
     "env" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
@@ -966,6 +968,9 @@ CREATE INDEX "Deployment_env_serviceVersionId_idx" ON "Deployment"("env", "servi
 CREATE INDEX "Deployment_serviceVersionId_idx" ON "Deployment"("serviceVersionId");
 
 -- CreateIndex
+CREATE INDEX "Deployment_env_replacedAt_idx" ON "Deployment"("env", "replacedAt");
+
+-- CreateIndex
 CREATE INDEX "DeploymentName_env_key_currentUntil_idx" ON "DeploymentName"("env", "key", "currentUntil");
 
 -- CreateIndex
@@ -1038,6 +1043,12 @@ CREATE INDEX "PolicyRecord_env_since_idx" ON "PolicyRecord"("env", "since");
 CREATE INDEX "Subject_env_modeReadAt_idx" ON "Subject"("env", "modeReadAt");
 
 -- CreateIndex
+CREATE INDEX "Subject_env_owner_idx" ON "Subject"("env", "owner");
+
+-- CreateIndex
+CREATE INDEX "Subject_env_problem_idx" ON "Subject"("env", "problem");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Subject_env_name_key" ON "Subject"("env", "name");
 
 -- CreateIndex
@@ -1068,7 +1079,7 @@ CREATE INDEX "AuditEntry_env_sequence_idx" ON "AuditEntry"("env", "sequence");
 CREATE INDEX "AuditEntry_subject_sequence_idx" ON "AuditEntry"("subject", "sequence");
 
 -- CreateIndex
-CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+CREATE INDEX "AuditEntry_at_sequence_idx" ON "AuditEntry"("at", "sequence");
 
 -- CreateIndex
 CREATE INDEX "Job_name_key_idx" ON "Job"("name", "key");
@@ -1080,7 +1091,7 @@ CREATE INDEX "Job_dueAt_idx" ON "Job"("dueAt");
 CREATE INDEX "TopicDigest_env_name_source_idx" ON "TopicDigest"("env", "name", "source");
 
 -- CreateIndex
-CREATE INDEX "TopicDigest_env_records_idx" ON "TopicDigest"("env", "records");
+CREATE INDEX "TopicDigest_env_records_topicId_idx" ON "TopicDigest"("env", "records", "topicId");
 
 -- CreateIndex
 CREATE INDEX "TopicDigest_env_groups_idx" ON "TopicDigest"("env", "groups");
