@@ -1,18 +1,20 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import pLimit from 'p-limit';
 import { stringify } from 'yaml';
 import { parseConfig } from '@/lib/adapters/config/read-config';
-import { inBatches, type StoreLocation } from '@/lib/adapters/db/db';
+import type { StoreLocation } from '@/lib/adapters/db/db';
+import { insertRows } from '@/lib/adapters/db/insert-rows';
 import { writeSnapshot } from '@/lib/adapters/log/snapshot/write-snapshot';
-import { SYSTEM } from '@/lib/domain/access/permissions';
+import { bindingsOf } from '@/lib/domain/inventory/binding';
+import { manifestRequestSchema } from '@/lib/domain/inventory/manifest';
+import { keysOfBindings } from '@/lib/domain/inventory/name-keys';
 import { openContext, type OpenContext } from '@/lib/entry/server/open-context';
+import { ensureTeams } from '@/lib/features/access/teams';
 import type { Context } from '@/lib/features/context';
-import { publishVersion } from '@/lib/features/inventory/publish-version';
-import { recordRunning } from '@/lib/features/inventory/record-running';
+import { prepareManifest } from '@/lib/features/inventory/prepare-manifest';
 import { syncEnvironment } from '@/lib/features/sync/sync-environment';
 import { watchSubjects } from '@/lib/features/verdicts/watch-subjects';
-import { ENV, logOf, manifestOf, range, subjectName, topicName, type Size } from './estate';
+import { ENV, logOf, manifestOf, range, subjectName, teamOf, topicName, type Size } from './estate';
 import { fillAudit } from './fill-audit';
 
 export interface Site {
@@ -38,27 +40,43 @@ export async function openSite({ folder, store, registry }: Site): Promise<OpenC
   return openContext({ config: parseConfig(settings), store, publicUrl: '' });
 }
 
-/** Fills a store through the product's own sync and use cases, but for the audit log's past and the unused fields. */
-export async function buildEstate(opened: Context, { size, folder }: Site): Promise<void> {
-  // Each deployment would queue a job to judge its subjects, which `copyUnusedFields` stands in for.
-  const context = { ...opened, queue: { ...opened.queue, enqueue: () => Promise.resolve() } };
+/** Schemas and the log come through a sync. What a year of pipelines would have reported is written in bulk. */
+export async function buildEstate(context: Context, { size, folder }: Site): Promise<void> {
   const [{ written }] = await Promise.all([
     fillAudit(context.db, size),
     writeSnapshot(join(folder, 'log'), logOf(size)),
   ]);
-  await syncEnvironment.run(context, { env: ENV });
-  const manifests = range(size.services).map((n) => manifestOf(size, n));
-  await pLimit(4).map(manifests, (manifest) => publishVersion.execute(context, SYSTEM, { version: '1', manifest }));
-  // In parts, so that no transaction nears its time limit.
-  for (const team of new Set(manifests.map((manifest) => manifest.team))) {
-    const deployments = manifests.flatMap((each) =>
-      each.team === team ? { service: each.service, version: '1' } : [],
-    );
-    await recordRunning.execute(context, SYSTEM, { env: ENV, team, deployments });
-  }
-  await copyUnusedFields(context, size);
-  await written;
+  await Promise.all([written, syncEnvironment.run(context, { env: ENV })]);
+  await deployServices(context, size);
   await context.db.$executeRaw`ANALYZE`;
+  await copyUnusedFields(context, size);
+}
+
+/** The rows that publishing and recording each would leave. Their schemas' texts came with the registry's. */
+async function deployServices({ db, now }: Context, size: Size): Promise<void> {
+  const manifests = range(size.services).map(
+    (n) => prepareManifest(manifestRequestSchema.parse(manifestOf(size, n))).manifest,
+  );
+  await ensureTeams(db, [...new Set(range(size.services).map(teamOf))]);
+  const services = await db.service.createManyAndReturn({
+    data: manifests.map(({ service, team }) => ({ name: service, team, searchText: `${service} ${team}` })),
+  });
+  const versions = await db.serviceVersion.createManyAndReturn({
+    data: services.map(({ id }, n) => ({
+      serviceId: id,
+      version: '1',
+      manifest: JSON.stringify(manifests[n]),
+      publishedAt: now(),
+    })),
+  });
+  const deployments = await db.deployment.createManyAndReturn({
+    data: versions.map(({ id }) => ({ env: ENV, serviceVersionId: id, startedAt: now() })),
+  });
+  const keys = manifests.map((manifest) => keysOfBindings(bindingsOf(manifest, ENV)));
+  const filed = deployments.flatMap(({ id }, n) =>
+    (keys[n] ?? []).map((key) => ({ deploymentId: id, env: ENV, key, currentUntil: new Date('9000-01-01') })),
+  );
+  await insertRows(db, 'DeploymentName', filed);
 }
 
 /** The subjects are alike, so one is judged and the rest are given its answer. */
@@ -70,5 +88,6 @@ async function copyUnusedFields(context: Context, { topics }: Size): Promise<voi
     const subject = subjectName(2 * (n + 1));
     return fields.map((row) => ({ ...row, subject, searchText: `${subject} ${row.field}` }));
   });
-  for (const data of inBatches(copies)) await context.db.unusedField.createMany({ data });
+  await insertRows(context.db, 'UnusedField', copies);
+  await context.db.$executeRaw`ANALYZE "UnusedField"`;
 }

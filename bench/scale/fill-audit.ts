@@ -18,7 +18,7 @@ export async function fillAudit(db: Db, { auditEntries, subjects }: Size): Promi
     actor: `token pipeline-${sequence % 97}`,
     action: ACTIONS[sequence % ACTIONS.length] ?? '',
     env: ENV,
-    subject: subjectName(sequence % subjects),
+    subject: sequence % ACTIONS.length === 1 ? null : subjectName(sequence % subjects),
     summary: `Checked a schema for ${subjectName(sequence % subjects)}`,
     details: `{"check":${sequence},"verdict":"safe"}`,
   });
@@ -30,7 +30,7 @@ export async function fillAudit(db: Db, { auditEntries, subjects }: Size): Promi
   const rowOf = (n: number) => {
     const { at, actor, action, env, subject, summary, details } = entryAt(n);
     const texts = [at.toISOString().replace('Z', '+00:00'), actor, action, env, subject, summary, details, hashes[n]];
-    return `(${n},'${texts.join("','")}')`;
+    return `(${n},${texts.map((text) => (text === null ? 'NULL' : `'${text}'`)).join()})`;
   };
   async function write(): Promise<void> {
     for (let first = 1; first <= auditEntries; first += ROWS_PER_STATEMENT) {
