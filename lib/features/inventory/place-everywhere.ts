@@ -19,13 +19,19 @@ export async function placeEverywhere(
   for (const binding of bindings)
     for (const subject of await subjectsOfBinding(db, env, binding)) subjects.add(subject);
 
-  const placed = new Map<string, Placement[]>();
-  for (const subject of [...subjects].sort()) {
-    const topics = await loadTopicFacts(db, env, [
-      ...(await topicNamesOf(db, env, subject)),
-      ...topicsDeclaredFor(subject, bindings),
-    ]);
-    placed.set(subject, placeBindings(bindings, subject, topics));
-  }
-  return placed;
+  const namesOf = new Map<string, Set<string>>();
+  for (const subject of [...subjects].sort())
+    namesOf.set(subject, new Set([...(await topicNamesOf(db, env, subject)), ...topicsDeclaredFor(subject, bindings)]));
+  const all = await loadTopicFacts(
+    db,
+    env,
+    [...namesOf.values()].flatMap((names) => [...names]),
+  );
+  const factsOf = new Map(all.map((topic) => [topic.name, topic]));
+  return new Map(
+    Array.from(namesOf, ([subject, names]) => {
+      const topics = [...names].sort().flatMap((name) => factsOf.get(name) ?? []);
+      return [subject, placeBindings(bindings, subject, topics)];
+    }),
+  );
 }

@@ -1,13 +1,11 @@
 import { z } from 'zod';
-import { bindingsOf } from '@/lib/domain/inventory/binding';
 import { environmentOf } from '@/lib/features/context';
 import { name } from '@/lib/features/inputs';
 import { procedure } from '@/lib/features/use-case';
 import { troubleBroughtBy } from '@/lib/features/verdicts/rule-on-deployment';
-import { checkBindings } from './check-bindings';
 import { deploySeenVersions } from './deploy-seen-versions';
 import { INVENTORY_LOCK } from './ensure-service';
-import { SchemaShelf } from './schema-shelf';
+import { loadCandidate } from './load-candidate';
 import { resolveServiceVersion, serviceVersionInput } from './service-version-input';
 import { setRunning } from './set-running';
 import { storeVersion } from './store-version';
@@ -20,14 +18,9 @@ export const recordDeployment = procedure({
     const { env, version, alongside } = input;
     const environment = environmentOf({ config }, env);
     const prepared = await resolveServiceVersion(db, input);
-    const { manifest, schemas } = prepared;
-    const warnings = await checkBindings(
-      { db, environment, now },
-      new SchemaShelf(db, env, schemas),
-      bindingsOf(manifest, env),
-    );
-
-    const trouble = await troubleBroughtBy({ db, environment, now }, input);
+    const { manifest } = prepared;
+    const { subjects, warnings } = await loadCandidate(db, environment, input, now);
+    const trouble = await troubleBroughtBy({ db, environment, now }, subjects);
 
     return transact(async (transaction) => {
       await transaction.lock(INVENTORY_LOCK);

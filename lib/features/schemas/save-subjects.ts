@@ -1,4 +1,5 @@
 import { inBatches, type Db } from '@/lib/adapters/db/db';
+import { insertRows } from '@/lib/adapters/db/insert-rows';
 import type { Mode } from '@/lib/domain/compatibility/modes';
 import type { Transaction } from '@/lib/features/transact';
 import type { SchemaText } from '@/lib/generated/sqlite/client';
@@ -26,11 +27,13 @@ export async function saveSubjects(
   };
 
   const existing = await readIds();
-  await tx.subject.createMany({
-    data: plans
-      .filter(({ name }) => !existing.has(name))
-      .map((plan) => ({ env, name: plan.name, mode: globalMode, modeInherited: true, ...summaryOf(plan) })),
-  });
+  const unread = { mode: globalMode, modeInherited: true, modeReadAt: null, staleSince: null, owner: null };
+  const fresh = plans.filter(({ name }) => !existing.has(name));
+  await insertRows(
+    tx,
+    'Subject',
+    fresh.map((plan) => ({ env, name: plan.name, ...unread, ...summaryOf(plan) })),
+  );
   for (const plan of plans) {
     const id = existing.get(plan.name);
     if (id !== undefined) await tx.subject.update({ where: { id }, data: summaryOf(plan), select: { id: true } });
@@ -49,12 +52,13 @@ export async function saveSubjects(
     added.map(({ text }) => text),
   );
   for (const batch of inBatches(added)) {
-    await tx.schemaVersion.deleteMany({ where: { id: { in: batch.flatMap(({ replaces }) => replaces?.id ?? []) } } });
+    const replaced = batch.flatMap(({ replaces }) => replaces?.id ?? []);
+    if (replaced.length > 0) await tx.schemaVersion.deleteMany({ where: { id: { in: replaced } } });
     const dataOf = (version: (typeof batch)[number]) => {
       const approval = isBaseline ? 'baseline' : approvalOf(version);
       return { ...version.row, env, subjectId: version.subjectId, firstSeenAt: now, approval };
     };
-    await tx.schemaVersion.createMany({ data: batch.filter(({ references }) => references.length === 0).map(dataOf) });
+    await insertRows(tx, 'SchemaVersion', batch.filter(({ references }) => references.length === 0).map(dataOf));
     for (const version of batch.filter(({ references }) => references.length > 0)) {
       const references = { createMany: { data: version.references.map((reference) => ({ env, ...reference })) } };
       await tx.schemaVersion.create({ data: { ...dataOf(version), references }, select: { id: true } });
@@ -71,7 +75,11 @@ async function saveTexts(tx: Db, texts: readonly SchemaText[]): Promise<void> {
   for (const batch of inBatches([...new Map(texts.map((text) => [text.hash, text])).values()])) {
     const where = { hash: { in: batch.map(({ hash }) => hash) } };
     const stored = new Set((await tx.schemaText.findMany({ where, select: { hash: true } })).map(({ hash }) => hash));
-    await tx.schemaText.createMany({ data: batch.filter(({ hash }) => !stored.has(hash)) });
+    await insertRows(
+      tx,
+      'SchemaText',
+      batch.filter(({ hash }) => !stored.has(hash)),
+    );
   }
 }
 

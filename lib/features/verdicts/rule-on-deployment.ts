@@ -6,8 +6,6 @@ import { historyOf, writtenBy } from '@/lib/domain/verdict/history';
 import type { Ruling } from '@/lib/domain/verdict/ruling';
 import type { Reason } from '@/lib/domain/verdict/verdict';
 import type { Scene } from '@/lib/features/inventory/find-running';
-import { loadCandidate } from '@/lib/features/inventory/load-candidate';
-import type { ServiceVersionInput } from '@/lib/features/inventory/service-version-input';
 import { type Measured, measureFindings } from '@/lib/features/reviews/measure-findings';
 import { loadEvidence } from './load-evidence';
 
@@ -39,9 +37,9 @@ export async function ruleOnDeployment(
 }
 
 /** What a service version would break. Ask before it is recorded: afterwards its trouble is there already. */
-export async function troubleBroughtBy(scene: Scene, input: ServiceVersionInput): Promise<Reason[]> {
+export async function troubleBroughtBy(scene: Scene, subjects: readonly SubjectParties[]): Promise<Reason[]> {
   const reasons: Reason[] = [];
-  for (const parties of (await loadCandidate(scene.db, scene.environment, input, scene.now)).subjects) {
+  for (const parties of subjects) {
     const { ruling } = await ruleOnDeployment(scene, parties, []);
     reasons.push(...ruling.reasons.filter(({ verdict }) => verdict === 'blocked'));
   }
