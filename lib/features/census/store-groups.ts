@@ -1,4 +1,5 @@
 import { type Database, fromJson, inBatches } from '@/lib/adapters/db/db';
+import { insertRows } from '@/lib/adapters/db/insert-rows';
 import type { GroupSurvey, LogSurvey } from '@/lib/adapters/log/log';
 import type { Group, GroupPosition } from '@/lib/generated/sqlite/client';
 import type { LogName } from './store-topics';
@@ -15,13 +16,15 @@ export async function storeGroups(
   topicIds: ReadonlyMap<string, number>,
   now: Date,
 ): Promise<void> {
-  const rows = await db.group.findMany({ where: log });
+  let rows = await db.group.findMany({ where: log });
   const known = new Set(rows.map(({ name }) => name));
   const surveys = groups.filter(({ name, dormant, state }) => !dormant || state === 'active' || known.has(name));
   const listed = new Map(surveys.map((survey) => [survey.name, survey]));
-  for (const batch of inBatches(surveys.filter(({ name }) => !known.has(name)))) {
-    const data = batch.map((survey) => ({ ...log, name: survey.name, activeAt: now, ...describe(survey) }));
-    rows.push(...(await db.group.createManyAndReturn({ data })));
+  const found = surveys.filter(({ name }) => !known.has(name));
+  if (found.length > 0) {
+    const data = found.map((survey) => ({ ...log, name: survey.name, activeAt: now, ...describe(survey) }));
+    await db.$transaction((tx) => insertRows(tx, 'Group', data));
+    rows = await db.group.findMany({ where: log });
   }
   const stored = new Map(rows.map(({ id }) => [id, [] as GroupPosition[]]));
   for (const row of await db.groupPosition.findMany({ where: { group: log } })) stored.get(row.groupId)?.push(row);
@@ -39,7 +42,8 @@ export async function storeGroups(
       id: row.id,
       description: isDescribed(row, description) ? undefined : description,
       positions: before.length < all.length || after.some((position) => !before.includes(position)) ? after : undefined,
-      isActive: survey?.state === 'active' || after.some((position) => position.movedAt === now),
+      isActive:
+        known.has(row.name) && (survey?.state === 'active' || after.some((position) => position.movedAt === now)),
       isForgotten: !survey && before.length === 0,
     };
     return change.description || change.positions || change.isActive || change.isForgotten ? [change] : [];
@@ -56,7 +60,11 @@ export async function storeGroups(
         data: { activeAt: now },
       });
       await tx.groupPosition.deleteMany({ where: { groupId: idsOf(batch.filter((each) => each.positions)) } });
-      await tx.groupPosition.createMany({ data: batch.flatMap((each) => each.positions ?? []) });
+      await insertRows(
+        tx,
+        'GroupPosition',
+        batch.flatMap((each) => each.positions ?? []),
+      );
       await tx.group.deleteMany({ where: { id: idsOf(batch.filter((each) => each.isForgotten)) } });
     });
   }

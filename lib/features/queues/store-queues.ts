@@ -1,4 +1,5 @@
 import { type Database, inBatches } from '@/lib/adapters/db/db';
+import { insertRows } from '@/lib/adapters/db/insert-rows';
 import type { QueueSurvey } from '@/lib/adapters/log/log';
 import { groupBy } from '@/lib/domain/group-by';
 import { dateBacklogs } from '@/lib/domain/queues/date-backlogs';
@@ -40,11 +41,11 @@ export async function storeQueues(
 
   await db.$transaction(async (tx) => {
     for (const names of inBatches(outdated)) await tx.queue.deleteMany({ where: { ...log, name: { in: names } } });
-    for (const batch of inBatches(changed)) {
-      await tx.queue.createMany({
-        data: batch.map(({ name, facts, time }) => ({ ...log, name, ...facts, emptyAt: dateOf(time) })),
-      });
-    }
+    await insertRows(
+      tx,
+      'Queue',
+      changed.map(({ name, facts, time }) => ({ ...log, name, ...facts, emptyAt: dateOf(time) })),
+    );
     for (const [time, alike] of redated) {
       for (const names of inBatches(alike.map(({ name }) => name))) {
         await tx.queue.updateMany({ where: { ...log, name: { in: names } }, data: { emptyAt: dateOf(time) } });
