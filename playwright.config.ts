@@ -8,7 +8,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   reporter: 'list',
-  use: { launchOptions, viewport: { width: 1440, height: 900 }, trace: 'retain-on-failure' },
+  use: { actionTimeout: 30_000, launchOptions, viewport: { width: 1440, height: 900 }, screenshot: 'only-on-failure' },
   projects: [
     { name: 'demo', testIgnore: '*.rig.spec.ts' },
     { name: 'rig', testMatch: '*.rig.spec.ts' },

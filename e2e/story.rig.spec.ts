@@ -151,10 +151,8 @@ test('review a diff', async () => {
     ],
   });
   await admin.goto('/default/topics/orders');
-  await admin.getByRole('img', { name: /^Partition 0, offsets 0 to 49: v1, v2/ }).click();
-  const offsets = admin.getByRole('table', { name: 'Offsets of each version' }).getByRole('row');
-  await expect(offsets).toContainText(['', /v1.*0.*29/, /v2.*30.*49/]);
-  await admin.keyboard.press('Escape');
+  const retained = admin.getByRole('table', { name: 'Retained versions' }).getByRole('row');
+  await expect(retained).toContainText(['Offsets', /v1.*0–29/, /v2.*30–49/]);
   await expect(admin.getByRole('row', { name: /^nightly-export/ })).toContainText(/40.*v1.*v2/);
   await expect(admin.getByRole('row', { name: /^analytics/ })).toContainText(/8.*v2/);
 });

@@ -49,7 +49,7 @@ for (const [name, ending] of Object.entries({ 'review-a-diff': 'label-printer', 
 test('the steps of "approve-a-unit-change" do as it says', async ({ cli, page }) => {
   const [before, after] = blocksOf('approve-a-unit-change');
   await page.goto(/http\S+\/reviews\/\d+/.exec(await run(cli, before!))![0]);
-  await page.getByRole('button', { name: /support-approver/ }).click();
+  await page.getByRole('button', { name: 'Approver · support' }).click();
   await page.getByRole('button', { name: 'Approve', exact: true }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('radio', { name: 'We are unaffected' }).check();
