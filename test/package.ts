@@ -18,7 +18,7 @@ const schema = (type: string) => ({ schema: JSON.stringify({ type: 'record', nam
 const { backward, forward } = compare({ format: 'AVRO', before: schema('int'), after: schema('long') });
 // @ts-expect-error Without the package's types, this would be allowed.
 const wrong: string = backward;
-console.log(backward, forward);
+console.log([backward, forward].join(' '));
 `;
 
 async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
