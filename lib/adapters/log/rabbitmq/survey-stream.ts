@@ -32,7 +32,7 @@ export async function fetchStoredOffsets(api: Management, vhost: string, stream:
     .get<{ offsets?: Record<string, number> }>(['stream', vhost, stream, 'tracking'])
     .catch(unlessMissing({ offsets: {} }));
   // A consumer stores the offset of the last message that it has handled.
-  return Object.entries(offsets).map(([name, offset]) => [name, String(BigInt(offset) + 1n)]);
+  return Object.entries<number>(offsets).map(([name, offset]) => [name, String(BigInt(offset) + 1n)]);
 }
 
 /** In the census's terms. On a stream, a policy beats an argument. */
