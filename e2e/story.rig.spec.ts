@@ -204,13 +204,13 @@ test('approve a unit change', async ({ browser }) => {
 
   const author = await signedIn(browser, 'author@example.com', address);
   await expect(author.getByText('cents → dollars').first()).toBeVisible();
-  await expect(author.getByRole('button', { name: 'Approve' })).toHaveAttribute('aria-disabled', 'true');
+  await expect(author.getByRole('button', { name: 'Approve', exact: true })).toHaveAttribute('aria-disabled', 'true');
   await expect(author.getByText('You are an author of this change').first()).toBeVisible();
 
   for (const team of ['payments', 'insights']) {
     expect((await check()).code).toBe(4);
     const page = await signedIn(browser, `${team}@example.com`, address);
-    await page.getByRole('button', { name: 'Approve' }).click();
+    await page.getByRole('button', { name: 'Approve', exact: true }).click();
     const dialog = page.getByRole('dialog');
     await dialog.getByRole('radio', { name: 'We are unaffected' }).check();
     for (const box of await dialog.getByRole('textbox').all()) await box.fill(`Checked by ${team}`);
