@@ -53,7 +53,7 @@ export async function buildEstate(context: Context, { size, folder }: Site): Pro
 }
 
 /** The rows that publishing and recording each would leave. Their schemas' texts came with the registry's. */
-async function deployServices({ db, now }: Context, size: Size): Promise<void> {
+async function deployServices({ db }: Context, size: Size): Promise<void> {
   const manifests = range(size.services).map(
     (n) => prepareManifest(manifestRequestSchema.parse(manifestOf(size, n))).manifest,
   );
@@ -66,11 +66,11 @@ async function deployServices({ db, now }: Context, size: Size): Promise<void> {
       serviceId: id,
       version: '1',
       manifest: JSON.stringify(manifests[n]),
-      publishedAt: now(),
+      publishedAt: new Date(),
     })),
   });
   const deployments = await db.deployment.createManyAndReturn({
-    data: versions.map(({ id }) => ({ env: ENV, serviceVersionId: id, startedAt: now() })),
+    data: versions.map(({ id }) => ({ env: ENV, serviceVersionId: id, startedAt: new Date() })),
   });
   const keys = manifests.map((manifest) => keysOfBindings(bindingsOf(manifest, ENV)));
   const filed = deployments.flatMap(({ id }, n) =>
