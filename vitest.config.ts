@@ -6,6 +6,7 @@ const exclude = ['**/node_modules/**', '.next*/**', 'dist/**', '.rig/**', 'examp
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
@@ -13,7 +14,8 @@ export default defineConfig({
       { name: 'corpus', include: ['**/*.corpus.test.ts'], exclude },
       { name: 'sqlite', include: ['**/*.store.test.ts'], exclude },
       { name: 'postgres', include: ['**/*.store.test.ts'], exclude, env: { READERSHIP_TEST_STORE: 'postgres' } },
-      { name: 'rig', include: ['**/*.rig.test.ts'], exclude },
+      // One file at a time, after the rest: they share a broker, and a registry that fails on concurrent writes.
+      { name: 'rig', include: ['**/*.rig.test.ts'], exclude, maxWorkers: 1, sequence: { groupOrder: 1 } },
       { name: 'rabbitmq', include: ['**/*.rabbitmq.test.ts'], exclude },
     ].map((test) => ({ extends: true as const, test })),
   },

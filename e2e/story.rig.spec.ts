@@ -6,7 +6,7 @@ import { stringify } from 'yaml';
 import { framed } from '@/lib/adapters/log/snapshot/write-snapshot';
 import { runCli, startCli } from '@/test/cli';
 import { connectKafka, testBrokers } from '@/test/kafka';
-import { installTarball } from '@/test/package';
+import { installTarball, tryInstalled } from '@/test/package';
 
 // The three jobs, by the installed package, on a real broker and a real registry.
 test.describe.configure({ mode: 'serial' });
@@ -238,3 +238,5 @@ test('approve a unit change', async ({ browser }) => {
   await admin.goto(SUBJECT);
   await expect(admin.getByRole('table', { name: 'Versions' }).getByRole('row')).toHaveCount(4);
 });
+
+test('the installed package also runs the demo, and its engine imports with its types', () => tryInstalled(folder));
