@@ -11,7 +11,7 @@ import { connectKafka } from '@/test/kafka';
 import { secondsOf, startJavaPeer, type Workload } from './census/peers';
 
 const RUNS = 3;
-const BACKLOG: Workload = { topic: 'backlog', codec: 'gzip', count: 6_000_000, size: 100 };
+const BACKLOG: Workload = { topic: 'backlog', codec: 'gzip', count: 24_000_000, size: 100 };
 
 const folder = mkdtempSync(join(tmpdir(), 'readership-bench-'));
 const cleanUps: (() => unknown)[] = [() => rmSync(folder, { recursive: true })];
