@@ -2,7 +2,7 @@ import { type MeaningRule, NEW_FIELD } from '../rule';
 import { isInstant, timeTypeOf } from '../time-types';
 import { wordsOfName } from '../tokens';
 import { sampleEffect } from '../units/sample-effect';
-import { mayNameUnit, statedUnits } from '../units/stated-units';
+import { mayNameUnit, statedUnits, tradedUnits } from '../units/stated-units';
 import type { Unit } from '../units/unit';
 import { identityOf, type UnitShift, unitShift } from '../units/unit-shift';
 import { hasSameLabels, type ValueEdit } from '../value';
@@ -15,7 +15,7 @@ export const unitChanged: MeaningRule<ValueEdit> = {
     if (hasSameLabels(before, after) && !mayNameUnit(reworded.after) && timeTypeOf(before) === timeTypeOf(after))
       return undefined;
     const stated = { before: statedUnits(before, promisedUnit), after: statedUnits(after) };
-    const shift = unitShift(stated);
+    const shift = unitShift(stated) ?? unitShift(tradedUnits(before.name, after.name, stated));
     if (!shift) return undefined;
     const [was, is] = [labelOf(shift, 'before'), labelOf(shift, 'after')];
     const stem = wordsOfName(after.name).filter((word) => !was.includes(word));

@@ -91,6 +91,24 @@ export function unitsNamedBy(text: string, context: readonly string[] = []): Uni
   return units.length > 0 ? units : [{ dimension: 'other', label: wordsOfName(words).join(' ').replace(/s$/, '') }];
 }
 
+type Sides = Record<'before' | 'after', Statement[]>;
+
+/**
+ * A word such as "us" is no unit in the middle of a name, unless a rename trades it for one that is: `ms_in_queue` to
+ * `us_in_queue`. `stated` is what each side says by itself.
+ */
+export function tradedUnits(before: string, after: string, stated: Sides): Sides {
+  const [was, is] = [wordsOfName(before), wordsOfName(after)];
+  const [at, ...others] = was.flatMap((word, index) => (word === is[index] ? [] : [index]));
+  const named = [...stated.before, ...stated.after].flatMap(({ source, units }) => (source === 'name' ? units : []));
+  const statementOf = (text: string, word = ''): Statement[] => {
+    const units = unitsNamedBy(word).filter((unit) => named.some(({ dimension }) => dimension === unit.dimension));
+    return units.length > 0 ? [{ source: 'name', text, units, declared: units }] : [];
+  };
+  if (at === undefined || others.length > 0 || was.length !== is.length) return { before: [], after: [] };
+  return { before: statementOf(before, was[at]), after: statementOf(after, is[at]) };
+}
+
 function ratioUpTo(maximum: string | undefined): Unit[] {
   if (Number(maximum) === 1) return unitsNamedBy('fraction').map(imply);
   return Number(maximum) === 100 ? unitsNamedBy('percent').map(imply) : [];
