@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { declare } from '../declare';
 import type { ExportOptions } from './audit/run-export';
 import type { VerifyOptions } from './audit/run-verify';
@@ -10,6 +10,8 @@ export function addAuditCommands(program: Command): void {
     examples: ['audit verify', 'audit verify --head "$KEPT_HASH"'],
   })
     .option('--head <hash>', 'a head hash kept from earlier, which the log must still hold')
+    // There is one chain for all environments, but a pipeline may pass this to every command.
+    .addOption(new Option('--env <name>').hideHelp())
     .action(async (options: VerifyOptions) => (await import('./audit/run-verify')).runVerify(options));
 
   const registrations = declare(audit, 'export', {
