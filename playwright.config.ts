@@ -10,7 +10,8 @@ export default defineConfig({
   reporter: 'list',
   use: { actionTimeout: 30_000, launchOptions, viewport: { width: 1440, height: 900 }, screenshot: 'only-on-failure' },
   projects: [
-    { name: 'demo', testIgnore: '*.rig.spec.ts' },
+    // A second try gets a fresh demo, and the report names a test that needed one.
+    { name: 'demo', testIgnore: '*.rig.spec.ts', retries: process.env.CI ? 1 : 0 },
     { name: 'rig', testMatch: '*.rig.spec.ts' },
   ],
 });

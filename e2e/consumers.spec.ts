@@ -40,12 +40,15 @@ test('discovered groups are claimed and retired in the browser', async ({ page }
   await dialog.getByLabel('Only these fields').check();
   await dialog.getByLabel('customer_id').check();
   await dialog.getByRole('button', { name: 'Claim' }).click();
+  // An open dialog hides the rows behind it too.
+  await expect(dialog).toBeHidden();
   await expect(row('export')).toBeHidden();
 
   for (const group of ['trial-1', 'trial-2']) await page.getByLabel(`Select ${group}`).check();
   await page.getByRole('button', { name: 'Retire selected' }).click();
   await dialog.getByLabel('How do you know').fill('The trial ended');
   await dialog.getByRole('button', { name: 'Retire' }).click();
+  await expect(dialog).toBeHidden();
   await expect(row('trial-')).toHaveCount(0);
 
   await page.getByLabel('Search groups').fill('report');

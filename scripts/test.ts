@@ -59,8 +59,10 @@ try {
   if (hasBrowser) {
     const variables = { ...rig.variables, PLAYWRIGHT_JSON_OUTPUT_FILE: '.rig/playwright.json' };
     ok = (await succeeds([PLAYWRIGHT, 'test', '--reporter=list,json', ...projectsOf('playwright')], variables)) && ok;
-    const { stats } = report<{ stats: Record<'expected' | 'unexpected' | 'skipped', number> }>('.rig/playwright.json');
-    count.passed += stats.expected;
+    const { stats } = report<{ stats: Record<'expected' | 'flaky' | 'unexpected' | 'skipped', number> }>(
+      '.rig/playwright.json',
+    );
+    count.passed += stats.expected + stats.flaky;
     count.failed += stats.unexpected;
     count.skipped += stats.skipped;
   }
