@@ -7,8 +7,8 @@ export interface Position {
   reset?: 'uncommitted' | 'expired' | 'past-end';
 }
 
-/** A missing or out-of-range offset means the earliest, as it does in a verdict. */
-export function positionIn({ from, to }: OffsetRange, committed: string | undefined): Position {
+/** A missing or out-of-range offset means the earliest. */
+export function positionIn({ from, to }: OffsetRange, committed: bigint | string | undefined): Position {
   if (committed === undefined) return { offset: from, reset: 'uncommitted' };
   const offset = BigInt(committed);
   if (offset < from) return { offset: from, reset: 'expired' };

@@ -1,5 +1,6 @@
 import { greatest } from '@/lib/domain/census/coverage';
 import type { Reader } from '@/lib/domain/inventory/readership';
+import { positionIn } from '@/lib/domain/topics/position';
 import { backlogsOf, flowsOf } from './backlogs';
 import type { Ending, Evidence, PartitionEvidence, QueueEvidence, TopicEvidence } from './evidence';
 import type { Written } from './history';
@@ -120,7 +121,7 @@ function topicsOf({ topic, group, replays }: Reader, { topics }: Evidence): read
 function firstOffsetOf({ group, replays }: Reader, topic: TopicEvidence, partition: PartitionEvidence): bigint {
   const { number, startOffset, endOffset } = partition;
   const committed = replays || group === undefined ? undefined : topic.groups.get(group)?.get(number);
-  return committed !== undefined && committed >= startOffset && committed <= endOffset ? committed : startOffset;
+  return positionIn({ from: startOffset, to: endOffset }, committed).offset;
 }
 
 function encountersOf(flows: readonly Flow[]): Encounter[] {

@@ -1,4 +1,5 @@
 import { fromJson, inBatches, type Db } from '@/lib/adapters/db/db';
+import { positionIn } from '@/lib/domain/topics/position';
 
 /** How many offsets each group has yet to pass, by group and then topic. What retention has removed is no lag, and a queue's is its depth. */
 export async function loadLags(
@@ -30,9 +31,8 @@ export async function loadLags(
       if (depth !== null && topic.partitions.length === 0 && depths.delete(key))
         ofGroup?.set(topic.name, BigInt(depth));
       for (const { number, startOffset, endOffset } of topic.partitions) {
-        const offset = BigInt(committed[number] ?? startOffset);
-        const from = offset < startOffset || offset > endOffset ? startOffset : offset;
-        ofGroup?.set(topic.name, (ofGroup.get(topic.name) ?? 0n) + endOffset - from);
+        const { offset } = positionIn({ from: startOffset, to: endOffset }, committed[number]);
+        ofGroup?.set(topic.name, (ofGroup.get(topic.name) ?? 0n) + endOffset - offset);
       }
     }
   }
